@@ -3,9 +3,9 @@
 from morale.core.bands import Outcome
 from morale.core.check import Check, Result, Term
 from morale.core.errors import MoraleError
-from morale.creatures.adventure.room import Room
 from morale.creatures.creature import Creature
 from morale.creatures.hit_dice import HitDice
+from morale.creatures.reader.rooms.room import Room
 
 __all__ = [
     "Check",
@@ -26,20 +26,20 @@ __all__ = [
 
 def read_stat_blocks(text: str) -> list[Creature]:
     """The creatures in pasted text, in order. Text with no stat block gives an empty list."""
-    from morale.creatures.stat_blocks import read  # Its patterns are slow to compile, so start-up does not.
+    from morale.creatures.reader.blocks import read  # Its patterns are slow to compile, so start-up does not.
 
     return read(text)
 
 
 def read_adventure(text: str) -> list[Room]:
     """The rooms of a pasted adventure, in order, each with its creatures."""
-    from morale.creatures.adventure.reading import read
+    from morale.creatures.reader.rooms.reading import read
 
     return read(text)
 
 
 def _roll(rules: str, roll: str, fields: dict[str, object]) -> Check:
-    from morale.rules.registry import rule_set
+    from morale.engine.registry import rule_set
 
     found = rule_set(f"{rules}/{roll}")
     return found.assess(found.situation.of(fields))

@@ -10,9 +10,9 @@ from morale.core.check import Check, Method, Term
 from morale.core.dice import Dice
 from morale.core.errors import FieldError
 from morale.core.wording import arithmetic, goal, percent
+from morale.engine.outcomes import FEARLESS, FLEE, HOLDS, SHARED
+from morale.engine.panic import PANIC
 from morale.rules import bx
-from morale.rules.outcomes import FEARLESS, FLEE, HOLDS, SHARED
-from morale.rules.panic import PANIC
 
 TWO_D6, D100 = Dice(2, 6), Dice(1, 100)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from morale.core.fields import Field
-from morale.rules import panic, reference
-from morale.rules.registry import RULE_SETS, rule_set
-from morale.rules.ruleset import Table
+from morale.engine import panic, reference
+from morale.engine.registry import RULE_SETS, rule_set
+from morale.engine.ruleset import Table
 
 DOCS = Path(__file__).parents[1]
 GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)

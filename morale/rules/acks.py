@@ -10,12 +10,13 @@ from morale.core.errors import quoted
 from morale.core.fields import CREATURE, Choice, Number, Option, Ruling, Switch
 from morale.core.inputs import Inputs
 from morale.creatures.creature import Creature
-from morale.rules import procedures, tracking
-from morale.rules.adopting import Adoption, by_figure, morale_aside
-from morale.rules.house import HouseModifiers
-from morale.rules.outcomes import FEARLESS, FLEE, HOLDS, WILL_NOT_FIGHT
-from morale.rules.ruleset import RuleSet, own_modifier
-from morale.rules.tracking import Derived, Scene, Service, Tracker, Trigger, Wound
+from morale.engine import procedures
+from morale.engine import tracker as tracking
+from morale.engine.adoption import Adoption, by_figure, morale_aside
+from morale.engine.house import HouseModifiers
+from morale.engine.outcomes import FEARLESS, FLEE, HOLDS, WILL_NOT_FIGHT
+from morale.engine.ruleset import RuleSet, own_modifier
+from morale.engine.tracker import Derived, Scene, Service, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
 

@@ -11,12 +11,12 @@ from morale.core.inputs import Inputs
 from morale.core.wording import plural, signed
 from morale.creatures.creature import Creature
 from morale.creatures.hit_dice import HitDiceField, parse_hit_dice
-from morale.rules import tracking
-from morale.rules.adopting import Adoption, by_hit_dice, by_morale
-from morale.rules.house import HouseModifiers
-from morale.rules.outcomes import HOLDS, failure
-from morale.rules.ruleset import RuleSet, Table, band, own_modifier, spans
-from morale.rules.tracking import Derived, Flag, Scene, Service, Tracker, Trigger, Wound
+from morale.engine import tracker as tracking
+from morale.engine.adoption import Adoption, by_hit_dice, by_morale
+from morale.engine.house import HouseModifiers
+from morale.engine.outcomes import HOLDS, failure
+from morale.engine.ruleset import RuleSet, Table, band, own_modifier, spans
+from morale.engine.tracker import Derived, Flag, Scene, Service, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
 

@@ -8,12 +8,13 @@ from morale.core.check import Check, Method, Term
 from morale.core.dice import Dice
 from morale.core.fields import CREATURE, Number, Ruling
 from morale.core.inputs import Inputs
-from morale.rules import procedures, tracking
-from morale.rules.adopting import by_figure
-from morale.rules.house import HouseModifiers
-from morale.rules.outcomes import FLEE, HOLDS
-from morale.rules.ruleset import RuleSet, own_modifier
-from morale.rules.tracking import Scene, Tracker, Trigger, Wound
+from morale.engine import procedures
+from morale.engine import tracker as tracking
+from morale.engine.adoption import by_figure
+from morale.engine.house import HouseModifiers
+from morale.engine.outcomes import FLEE, HOLDS
+from morale.engine.ruleset import RuleSet, own_modifier
+from morale.engine.tracker import Scene, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
 

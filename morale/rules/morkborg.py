@@ -9,12 +9,13 @@ from morale.core.dice import Dice
 from morale.core.fields import CREATURE, Number, Switch
 from morale.core.inputs import Inputs
 from morale.creatures.creature import Creature
-from morale.rules import procedures, tracking
-from morale.rules.adopting import Adoption, by_morale, unless_mindless
-from morale.rules.house import HouseModifiers
-from morale.rules.outcomes import FEARLESS, FLEE, HOLDS, SURRENDER
-from morale.rules.ruleset import RuleSet, own_modifier
-from morale.rules.tracking import Scene, Tracker, Trigger, Wound
+from morale.engine import procedures
+from morale.engine import tracker as tracking
+from morale.engine.adoption import Adoption, by_morale, unless_mindless
+from morale.engine.house import HouseModifiers
+from morale.engine.outcomes import FEARLESS, FLEE, HOLDS, SURRENDER
+from morale.engine.ruleset import RuleSet, own_modifier
+from morale.engine.tracker import Scene, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
 

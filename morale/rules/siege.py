@@ -10,10 +10,10 @@ from morale.core.fields import CREATURE, Choice, Number, Option, Ruling, Section
 from morale.core.inputs import Inputs
 from morale.core.wording import signed
 from morale.creatures.creature import Creature
-from morale.rules.adopting import Adoption, by_morale
-from morale.rules.house import HouseModifiers
-from morale.rules.outcomes import HOLDS
-from morale.rules.ruleset import RuleSet, Table, band, own_modifier, spans
+from morale.engine.adoption import Adoption, by_morale
+from morale.engine.house import HouseModifiers
+from morale.engine.outcomes import HOLDS
+from morale.engine.ruleset import RuleSet, Table, band, own_modifier, spans
 
 __all__ = ["Situation", "assess"]
 

@@ -8,12 +8,12 @@ from morale.core.dice import Dice
 from morale.core.fields import CREATURE, Number, Ruling, Switch
 from morale.core.inputs import Inputs
 from morale.creatures.creature import Creature
-from morale.rules import tracking
-from morale.rules.adopting import Adoption, by_morale
-from morale.rules.house import HouseModifiers
-from morale.rules.outcomes import HOLDS, failure
-from morale.rules.ruleset import RuleSet, own_modifier
-from morale.rules.tracking import Flag, Scene, Tracker, Trigger
+from morale.engine import tracker as tracking
+from morale.engine.adoption import Adoption, by_morale
+from morale.engine.house import HouseModifiers
+from morale.engine.outcomes import HOLDS, failure
+from morale.engine.ruleset import RuleSet, own_modifier
+from morale.engine.tracker import Flag, Scene, Tracker, Trigger
 
 __all__ = ["Situation", "assess"]
 

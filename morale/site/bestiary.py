@@ -11,7 +11,7 @@ from morale import Creature, read_stat_blocks
 from morale.creatures.books import BOOKS
 from morale.creatures.hit_dice import HitDice
 from morale.site.sources import data_wheel
-from morale.store.shapes import to_json
+from morale.store.records.shapes import to_json
 
 # The package has each with the other's, compared with the game's official data.
 MORALE = {"Fish, Giant Barracuda": "8", "Fish, Huge Barracuda": "10"}

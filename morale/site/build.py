@@ -11,15 +11,15 @@ from string import Template
 from htpy import fragment, link, template
 from markupsafe import escape
 
-from morale.rules.registry import PICKER, preset, rule_set
+from morale.engine.registry import PICKER, preset, rule_set
 from morale.site.bestiary import bestiary
 from morale.site.bytecode import compile_archives
 from morale.site.licences import licences
 from morale.site.sources import SOURCE, node_modules, run
-from morale.store.quick_check import sift
+from morale.store.links.quick_check import sift
 from morale.web.check import view as check
 from morale.web.shell import frame as shell
-from morale.web.ui import box as finder
+from morale.web.widgets import box as finder
 
 Files = dict[str, bytes]
 STATIC = SOURCE / "static"

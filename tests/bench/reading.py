@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from morale import read_stat_blocks
 from morale.core.errors import MoraleError
-from morale.creatures.adventure.reading import read_slowly
+from morale.creatures.reader.rooms.reading import read_slowly
 
 SIZES = (25_000, 100_000)
 ROOM = (

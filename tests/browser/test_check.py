@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from morale.rules.registry import RULE_SETS
+from morale.engine.registry import RULE_SETS
 
 CASES = json.loads((Path(__file__).parents[1] / "fixtures/quick-checks.json").read_text())
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from morale.rules.registry import PICKER
+from morale.engine.registry import PICKER
 
 
 def picker(phone):

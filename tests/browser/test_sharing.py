@@ -11,9 +11,9 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from morale.store.address import read_address
-from morale.store.card import VERSION, Card, Entry, Part
-from morale.store.packing import pack
+from morale.store.links.address import read_address
+from morale.store.links.card import VERSION, Card, CardLine, CardSection
+from morale.store.records.packing import pack
 from tests.browser.hosting import Hosted
 from tests.browser.phone import PHONE, Phone
 
@@ -202,7 +202,9 @@ def test_markup_in_a_card_stays_text(phone, player):
     phone.fill("Name", MARKUP)
     phone.tap("Show players")
     expect(phone.top.locator(".players .title")).to_contain_text(MARKUP)
-    player.page.goto(player.url + Card(MARKUP, MARKUP, (Part(MARKUP, (Entry(MARKUP, MARKUP),)),)).link)
+    player.page.goto(
+        player.url + Card(MARKUP, MARKUP, (CardSection(MARKUP, (CardLine(MARKUP, MARKUP),)),)).link
+    )
     expect(player.page.locator("#card").locator("h1, p, h2, dt, dd")).to_have_text([MARKUP] * 5)
     expect(player.page.locator("#card").locator("img, b")).to_have_count(0)
 
@@ -219,7 +221,7 @@ BAD_CARDS = {
     "too long": ("1." + "A" * 100_000, "too large"),
     "a deflate bomb": (pack(VERSION, {"title": "x" * 20_000_000, "note": "", "parts": []}), "too large"),
     "too many entries": (
-        Card("", "", (Part("", (Entry("", ""),) * 2000),)).link.partition("#")[2],
+        Card("", "", (CardSection("", (CardLine("", ""),) * 2000),)).link.partition("#")[2],
         "too large",
     ),
     "newer": (pack(VERSION + 1, {}), "newer Morale"),

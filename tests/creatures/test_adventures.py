@@ -7,7 +7,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from morale import MoraleError, read_adventure, read_stat_blocks
-from morale.creatures.adventure.reading import read_slowly
+from morale.creatures.reader.rooms.reading import read_slowly
 from tests.effort import runs
 
 IMPS = "3 Mire imps: AC 13, HD 1, #At 1, Dam 1d4, Mv 30', Sv F1, Ml 7"

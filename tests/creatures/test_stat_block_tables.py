@@ -2,7 +2,7 @@
 
 import pytest
 
-from morale.creatures.stat_blocks import reading
+from morale.creatures.reader.blocks import reading
 
 BAND = [("Reaver", "1", 8), ("Skulker", "1", 7), ("Brute", "4", 10)]
 

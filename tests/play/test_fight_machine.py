@@ -9,13 +9,13 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from morale.engine.registry import fight_rules
+from morale.engine.tracker import Wound
 from morale.play.fight.checks import CALLED
 from morale.play.fight.state import STANDING, Nerve
-from morale.rules.registry import fight_rules
-from morale.rules.tracking import Wound
-from morale.store.address import read_address
-from morale.store.games import from_link, game_link, read_game
-from morale.store.records import unwrap
+from morale.store.links.address import read_address
+from morale.store.records.envelope import unwrap
+from morale.store.records.saves import from_link, game_link, read_game
 from morale.web.fight.card import fight_card
 from tests.effort import runs
 from tests.web.referee import Referee

@@ -1,7 +1,7 @@
 import pytest
 
-from morale.play.retinue.state import Entry, Follower
-from morale.store.records import read_items
+from morale.play.party.followers import Follower, HistoryEntry
+from morale.store.records.envelope import read_items
 from tests.web.referee import Referee, fight
 
 
@@ -19,7 +19,7 @@ def test_a_bx_follower_is_7_plus_charisma_and_treatment_within_2_to_12(charisma,
 
 
 def test_adjustments_are_summed_before_the_score_is_kept_in_range():
-    assert Follower("Wat", "bx", (), (Entry(9, "Saved"), Entry(-5, "Left"))).score == 11
+    assert Follower("Wat", "bx", (), (HistoryEntry(9, "Saved"), HistoryEntry(-5, "Left"))).score == 11
 
 
 def test_a_loyalty_is_shown_with_its_band_working_and_notes():

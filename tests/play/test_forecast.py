@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
+from morale.engine.registry import PICKER, fight_rules, preset
 from morale.play.fight.casualties import Mark, pick
 from morale.play.fight.checks import Checks, verdict
 from morale.play.fight.forecast import by_losses, by_wounds, total
 from morale.play.fight.prompts import prompt
 from morale.play.fight.state import STANDING, Status
-from morale.rules.registry import PICKER, fight_rules, preset
 from tests.web.referee import fight
 
 FIGHTS = 400

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from morale.play.siege import thirst
-from morale.play.siege.entries import FACTS, WORDS
-from morale.store.packing import pack, unpack
+from morale.play.siege.facts import FACTS, WORDS
+from morale.store.records.packing import pack, unpack
 from tests.effort import runs
 from tests.web.sieges import FAIL, HOLD, SiegeTab, siege
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from morale.play.siege.checks import unit_check
 from morale.play.siege.outlook import curve
-from morale.store.packing import unpack
+from morale.store.records.packing import unpack
 from tests.effort import runs
 from tests.web.sieges import FAIL, HOLD, SiegeTab, siege
 

@@ -11,7 +11,7 @@ from morale.core.check import Check, Method, Term
 from morale.core.dice import Dice
 from morale.core.errors import FieldError
 from morale.core.wording import arithmetic
-from morale.rules.outcomes import FLEE, HOLDS, SURRENDER
+from morale.engine.outcomes import FLEE, HOLDS, SURRENDER
 
 TWO_D6 = Dice(2, 6)
 

@@ -3,8 +3,8 @@
 import pytest
 from icepool import d6
 
+from morale.engine.registry import RULE_SETS, fight_rules
 from morale.rules.bx import Situation, assess
-from morale.rules.registry import RULE_SETS, fight_rules
 from tests.rules.test_odds import assert_same_odds
 
 

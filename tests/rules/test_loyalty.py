@@ -1,8 +1,8 @@
 import pytest
 
 from morale.core.errors import MoraleError
-from morale.play.retinue.state import Entry, Follower
-from morale.rules.loyalty import SERVICE, Factors
+from morale.play.party.followers import Follower, HistoryEntry
+from morale.rules.adnd1e.loyalty import SERVICE, Factors
 
 # The Dungeon Masters Guide's table. Saves hold these ids.
 # fmt: off
@@ -75,5 +75,5 @@ def test_charisma_off_the_table_is_refused(charisma):
 )
 def test_both_edges_of_each_band(low, high, band):
     for score in (low, high):
-        follower = Follower("Wat", "adnd1e", (), (Entry(score - 50, ""),))
+        follower = Follower("Wat", "adnd1e", (), (HistoryEntry(score - 50, ""),))
         assert follower.standing().replace("−", "-") == f"Loyalty {score} ({band})"

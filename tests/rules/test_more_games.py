@@ -7,8 +7,8 @@ import pytest
 from icepool import d6, d20
 
 import morale
+from morale.engine.registry import NO_FIGHTS, RULE_SETS, rule_set
 from morale.rules import acks, cairn, dcc, morkborg, shadowdark, wwn
-from morale.rules.registry import NO_FIGHTS, RULE_SETS, rule_set
 from tests.rules.test_odds import assert_same_odds
 from tests.rules.test_procedures import banded
 from tests.web.referee import Referee, fight
@@ -243,7 +243,7 @@ def test_the_registry_knows_which_games_have_no_fights():
 )
 def test_a_game_that_is_not_in_use_is_not_loaded(fragment):
     script = (
-        "import sys; from morale.web.shell.router import Router; from morale.web.ui.screen import Event\n"
+        "import sys; from morale.web.shell.router import Router; from morale.web.widgets.screen import Event\n"
         "from unittest.mock import Mock; host = Mock(); host.storage.get.return_value = None\n"
         "host.storage.names.return_value = []\n"
         f"Router(host).handle(Event('address', value={fragment!r})); assert not host.report.called; print(*sys.modules)"

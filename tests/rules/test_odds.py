@@ -5,8 +5,8 @@ from icepool import d6, d10, d20, d100
 
 from morale.core.check import Check, Method, Term
 from morale.core.dice import Dice
+from morale.engine.outcomes import FLEE, HOLDS
 from morale.rules import adnd1e, bx, siege
-from morale.rules.outcomes import FLEE, HOLDS
 
 
 def assert_same_odds(check, die, holding=("holds",)):

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from morale.core.errors import FieldError
-from morale.rules import bx, panic
+from morale.engine import panic
+from morale.rules import bx
 
 BOLT, COWER, HYSTERICS, FAINT, BERSERK, HEART_ATTACK = range(1, 7)
 SAVES = [

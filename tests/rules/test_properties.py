@@ -12,11 +12,11 @@ from morale.core.check import Method
 from morale.core.errors import FieldError, MoraleError
 from morale.core.fields import Choice, Number, Numbers, Switch, Text
 from morale.creatures.hit_dice import HitDiceField
-from morale.rules import panic, reference
-from morale.rules.house import HouseModifiers
-from morale.rules.registry import RULE_SETS, rule_set
-from morale.rules.subject import Subject
-from morale.store.address import Address
+from morale.engine import panic, reference
+from morale.engine.house import HouseModifiers
+from morale.engine.registry import RULE_SETS, rule_set
+from morale.engine.subject import Subject
+from morale.store.links.address import Address
 from tests.effort import runs
 from tests.store.links import read_check
 

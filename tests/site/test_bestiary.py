@@ -9,9 +9,9 @@ import pytest
 from morale import Creature
 from morale.core.errors import MoraleError
 from morale.creatures.books import BOOKS
-from morale.rules.registry import PICKER, as_played, preset
+from morale.engine.registry import PICKER, as_played, preset
 from morale.site import sources
-from morale.store.shapes import from_json
+from morale.store.records.shapes import from_json
 from tests.web.fake import bestiary_file
 
 BARRACUDAS = {"Fish, Giant Barracuda": 8, "Fish, Huge Barracuda": 10}

@@ -1,9 +1,9 @@
 """Reads a quick check from its link, as the page does."""
 
 from morale.core.errors import FieldError
-from morale.rules.registry import rule_set
-from morale.store.address import read_address
-from morale.store.quick_check import sift
+from morale.engine.registry import rule_set
+from morale.store.links.address import read_address
+from morale.store.links.quick_check import sift
 
 
 def read_check(link):

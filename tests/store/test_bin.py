@@ -2,9 +2,9 @@
 
 import pytest
 
-from morale.store import bin
-from morale.store.kinds import KINDS, Kind
-from morale.store.shelf import PREFIX, StorageError
+from morale.store.records import bin
+from morale.store.records.kinds import KINDS, Kind
+from morale.store.records.shelf import PREFIX, StorageError
 from tests.store.rich import BACKUP, FIXTURES
 from tests.store.test_saves import every_version, two_tabs
 from tests.web.fake import FakeStorage

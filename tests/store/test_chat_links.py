@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from morale.core.errors import MoraleError
-from morale.store.address import Address, find_link, read_address
+from morale.store.links.address import Address, find_link, read_address
 from tests.web.fake import SITE, Tab
 from tests.web.sieges import SiegeTab, siege
 

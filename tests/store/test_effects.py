@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from morale.rules import adnd1e, panic, registry, siege
-from morale.rules.tracking import Trigger
-from morale.store.games import Save
-from morale.store.shelf import Shelf
+from morale.engine import panic, registry
+from morale.engine.tracker import Trigger
+from morale.rules import adnd1e, siege
+from morale.store.records.saves import Save
+from morale.store.records.shelf import Shelf
 from tests.store.rich import FIXTURES, rich_fight
 from tests.store.shown import shown
 from tests.store.test_limits import mutated, try_out

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from morale.store.packing import pack, unpack
+from morale.store.records.packing import pack, unpack
 from tests.store.rich import BACKUP, LINK, SAVE
 from tests.web.referee import Referee, fight
 

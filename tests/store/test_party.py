@@ -2,7 +2,7 @@
 
 import pytest
 
-from morale.store.party import kills_prisoners, set_kills_prisoners
+from morale.store.records.party import kills_prisoners, set_kills_prisoners
 from tests.web.referee import Referee, fight
 
 

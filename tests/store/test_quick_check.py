@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from morale.core.errors import FieldError, MoraleError
-from morale.rules.registry import rule_set
-from morale.store.quick_check import sift
+from morale.engine.registry import rule_set
+from morale.store.links.quick_check import sift
 from tests.store.links import read_check
 
 CASES = json.loads((Path(__file__).parents[1] / "fixtures/quick-checks.json").read_text(encoding="utf-8"))

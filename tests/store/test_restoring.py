@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from morale.store import backup as file
-from morale.store.house import House
-from morale.store.records import put_item
+from morale.store.backup import files as file
+from morale.store.records.envelope import put_item
+from morale.store.records.house import House
 from tests.store.rich import BACKUP, SAVE
 from tests.web.referee import Referee, fight
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from morale.store.packing import pack
+from morale.store.records.packing import pack
 from tests.store.rich import FIXTURES
 from tests.store.test_limits import file, game
 from tests.web.sieges import SiegeTab, siege

@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from morale.site.bestiary import bestiary
-from morale.store.shelf import PREFIX, StorageError
+from morale.store.records.shelf import PREFIX, StorageError
 from morale.web.shell.router import Router
-from morale.web.ui.screen import Event
+from morale.web.widgets.screen import Event
 
 SITE = "https://example.test/morale/"
 

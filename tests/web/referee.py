@@ -1,7 +1,7 @@
 """A tab that runs fights. Groups are numbered from 1 as they join, and `"1.0"` is a group's first member."""
 
 from morale.play.fight.prompts import due, prompt
-from morale.store.address import Address
+from morale.store.links.address import Address
 from tests.web.fake import Tab
 
 

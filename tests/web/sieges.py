@@ -2,7 +2,7 @@
 
 import re
 
-from morale.store.address import Address
+from morale.store.links.address import Address
 from tests.web.fake import Tab, _text
 
 HOLD, FAIL = 2, 20

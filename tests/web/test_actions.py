@@ -8,8 +8,8 @@ from pkgutil import walk_packages
 import pytest
 
 import morale.web
-from morale.web.ui.parts import Ui
-from morale.web.ui.screen import ANSWERED
+from morale.web.widgets.parts import Ui
+from morale.web.widgets.screen import ANSWERED
 from tests.web.referee import fight
 
 SCRIPTS = Path(__file__).parents[2] / "static/js"

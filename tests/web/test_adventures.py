@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from morale.web.ui.screen import Event
+from morale.web.widgets.screen import Event
 from tests.store.rich import FIXTURES
 from tests.web.referee import Referee
 

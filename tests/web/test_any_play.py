@@ -11,8 +11,8 @@ import pytest
 from morale.web.adventure.screen import AdventureScreen
 from morale.web.check.screen import CheckScreen
 from morale.web.shell.router import ROUTES
-from morale.web.ui.drafts import Drafts
-from morale.web.ui.game import GameScreen
+from morale.web.widgets.drafts import Drafts
+from morale.web.widgets.play_screen import PlayScreen
 from tests.effort import runs
 from tests.web.fake import Tab, _attributes
 from tests.web.monkey import EMPTY, TAG, Monkey
@@ -31,8 +31,8 @@ def steady_clock(monkeypatch):
     clock = SimpleNamespace(
         time_ns=lambda: next(ticks) * 10**9, strftime=time.strftime, gmtime=lambda: time.gmtime(next(ticks))
     )
-    for module in ("shelf", "records", "bin"):
-        monkeypatch.setattr(f"morale.store.{module}.time", clock)
+    for module in ("shelf", "envelope", "bin"):
+        monkeypatch.setattr(f"morale.store.records.{module}.time", clock)
 
 
 def shown(tab, skipped):
@@ -72,7 +72,7 @@ def overwritten(tab):
 
 def game(tab):
     """A game's key, how far it has got, and its state."""
-    if isinstance(tab.app.screen, GameScreen):
+    if isinstance(tab.app.screen, PlayScreen):
         return tab.key, tab.history.cursor, tab.history.state
     return None
 

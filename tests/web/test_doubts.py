@@ -3,10 +3,10 @@
 import pytest
 
 from morale import Creature
-from morale.creatures import stat_blocks
-from morale.rules.registry import rule_set
-from morale.rules.subject import adopt
-from morale.web.ui.box import figures
+from morale.creatures.reader import blocks
+from morale.engine.registry import rule_set
+from morale.engine.subject import adopt
+from morale.web.widgets.box import figures
 from tests.web.fake import Tab
 
 BASIC, SECOND = "Basic (2d6)", "2nd edition (2d10)"
@@ -31,9 +31,7 @@ def reads(monkeypatch):
     """Pastes a text that the reader is made to read as given."""
 
     def paste(tab, *creatures, skipped=()):
-        monkeypatch.setattr(
-            stat_blocks, "reading", lambda text: stat_blocks.Reading(list(creatures), skipped)
-        )
+        monkeypatch.setattr(blocks, "reading", lambda text: blocks.Reading(list(creatures), skipped))
         return tab.paste("Newts: HD 1, ML 9")
 
     return paste

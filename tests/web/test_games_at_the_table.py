@@ -2,8 +2,8 @@
 
 import pytest
 
-from morale.rules.registry import RULE_SETS, WITH_FOLLOWERS, rule_set
-from morale.store import retinue
+from morale.engine.registry import RULE_SETS, WITH_FOLLOWERS, rule_set
+from morale.store.records import followers as retinue
 from tests.web.referee import Referee
 from tests.web.test_retinue import company, patron, story, who
 

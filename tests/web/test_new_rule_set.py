@@ -7,7 +7,7 @@ from types import ModuleType
 
 import pytest
 
-from morale.rules import registry
+from morale.engine import registry
 from tests.web.referee import Referee, fight
 
 PAGE = Path(__file__).parents[2] / "docs/adding-rules.md"

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from morale.play.retinue import state
-from morale.rules import adnd2e, bx, retainers
-from morale.rules.registry import as_played
-from morale.store import retinue
+from morale.engine.registry import as_played
+from morale.play.party import followers as state
+from morale.rules import adnd2e, bx
+from morale.rules.bx import retainers
+from morale.store.records import followers as retinue
 from tests.web.referee import Referee, fight
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

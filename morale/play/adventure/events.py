@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from morale.core.errors import MoraleError
+from morale.engine.adoption import on_dice
 from morale.play.adventure.state import MOST_ROOMS, Adventure, Room
-from morale.rules.adopting import on_dice
 
 
 class Put(NamedTuple):

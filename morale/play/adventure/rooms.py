@@ -9,15 +9,15 @@ from morale.core.errors import MoraleError
 from morale.core.fields import plain
 from morale.creatures.leaders import is_plural, leader_among
 from morale.creatures.search import as_pasted
+from morale.engine.adoption import Adoption
 from morale.play.adventure.state import Adventure, Foe, Room
 from morale.play.fight import forecast
+from morale.play.fight.entrants import for_fight
 from morale.play.fight.forms import read_specs, rolled
-from morale.play.fight.joining import for_fight
-from morale.play.fight.moving import Arrive
+from morale.play.fight.movement import Arrive
 from morale.play.fight.roster import Join
 from morale.play.fight.state import Fight
 from morale.play.history import Together
-from morale.rules.adopting import Adoption
 
 
 class Ready(NamedTuple):

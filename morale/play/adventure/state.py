@@ -6,8 +6,8 @@ from morale.core.errors import MoraleError
 from morale.core.inputs import Values
 from morale.core.wording import plural
 from morale.creatures.creature import Creature
+from morale.engine.registry import PICKER, preset
 from morale.play.fight.state import MOST_GROUPS, Fight, Group, Met
-from morale.rules.registry import PICKER, preset
 
 MOST_ROOMS = 5000
 MOST_FOES = 2000

@@ -7,13 +7,13 @@ from morale.core.bands import Effect
 from morale.core.check import Result
 from morale.core.errors import MoraleError
 from morale.core.wording import arithmetic
+from morale.engine import panic
+from morale.engine.tracker import Trigger
 from morale.play.fight import panics
-from morale.play.fight.owing import after_losses, rearmed
+from morale.play.fight.due_checks import after_losses, rearmed
 from morale.play.fight.panics import PanicDice
 from morale.play.fight.prompts import Prompt, side_scene
 from morale.play.fight.state import LEAVES, MOST_GROUPS, MOST_PIPS, Fight, Group, Nerve, Status, Verdict
-from morale.rules import panic
-from morale.rules.tracking import Trigger
 
 CALLED = Trigger("called", "Your call")
 PASSES, FINAL = (Effect.HOLDS, Effect.HOLDS_TO_THE_END), (Effect.HOLDS_TO_THE_END, Effect.LAST_STAND)

@@ -10,11 +10,11 @@ from morale.core.fields import CREATURE, MORE, Count, Field, Number, Switch, Tex
 from morale.core.inputs import unknown_field
 from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS
 from morale.creatures.hit_dice import HitDiceField
+from morale.engine.registry import rule_set
+from morale.engine.subject import Subject, led_fields
+from morale.engine.tracker import Scene
 from morale.play.fight.options import Options
 from morale.play.fight.state import Fight, Spec, leader_name
-from morale.rules.registry import rule_set
-from morale.rules.subject import Subject, led_fields
-from morale.rules.tracking import Scene
 
 
 class GroupFields(Subject):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from morale.core.fields import CREATURE, Choice, Field, Option, Switch
 from morale.core.inputs import Inputs, Values
-from morale.rules.tracking import Tracker
+from morale.engine.tracker import Tracker
 
 
 class Options(Inputs):

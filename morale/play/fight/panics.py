@@ -6,12 +6,12 @@ from morale.core.bands import Band
 from morale.core.errors import MoraleError
 from morale.core.inputs import Values
 from morale.core.wording import plural
+from morale.engine import panic
+from morale.engine.outcomes import SHARED
+from morale.engine.panic import REACTIONS, Course, Reaction
+from morale.engine.registry import rule_set
 from morale.play.fight.prompts import prompt
 from morale.play.fight.state import LEAVES, Fight, Group, Panic, Status
-from morale.rules import panic
-from morale.rules.outcomes import SHARED
-from morale.rules.panic import REACTIONS, Course, Reaction
-from morale.rules.registry import rule_set
 
 
 def victim(fight: Fight, group: Group, member: int) -> panic.Victim:

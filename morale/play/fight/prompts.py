@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from morale.core.check import Check
 from morale.core.inputs import Inputs, Values, edited
+from morale.engine.registry import rule_set
+from morale.engine.tracker import Derived, Scene, Tally, Trigger, Wound
 from morale.play.fight.state import STANDING, Fight, Group, Nerve, Side, Status
-from morale.rules.registry import rule_set
-from morale.rules.tracking import Derived, Scene, Tally, Trigger, Wound
 
 
 class Prompt(NamedTuple):

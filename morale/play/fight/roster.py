@@ -8,13 +8,13 @@ from morale.core.errors import MoraleError
 from morale.core.fields import Choice, Field, Switch
 from morale.core.inputs import Values
 from morale.core.wording import signed
+from morale.engine.house import HouseModifiers
+from morale.engine.registry import rule_set
+from morale.engine.tracker import Scene
+from morale.play.fight.due_checks import after_arrivals, without_leader
 from morale.play.fight.options import Options
-from morale.play.fight.owing import after_arrivals, without_leader
 from morale.play.fight.state import MOST_GROUPS, Fight, Group, Met, Nerve, Side, Spec, Status, leader_name
 from morale.play.history import Event, Together
-from morale.rules.house import HouseModifiers
-from morale.rules.registry import rule_set
-from morale.rules.tracking import Scene
 
 
 class Join(NamedTuple):

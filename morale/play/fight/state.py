@@ -10,11 +10,11 @@ from morale.core.errors import MoraleError
 from morale.core.inputs import Values
 from morale.core.wording import arithmetic
 from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS
+from morale.engine import panic
+from morale.engine.registry import PICKER, RULE_SETS, as_played, entry_of, fight_rules, rule_set
+from morale.engine.tracker import Scene, Tracker, Trigger, Wound
 from morale.play.fight.options import Options, read_options
 from morale.play.history import MOST_EVENTS
-from morale.rules import panic
-from morale.rules.registry import PICKER, RULE_SETS, as_played, entry_of, fight_rules, rule_set
-from morale.rules.tracking import Scene, Tracker, Trigger, Wound
 
 MOST_GROUPS = 50
 # The largest group that is shown, and can check, creature by creature.

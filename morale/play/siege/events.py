@@ -10,7 +10,7 @@ from morale.core.wording import arithmetic, plural
 from morale.play.history import Event, History
 from morale.play.siege import news, thirst
 from morale.play.siege.checks import owed
-from morale.play.siege.entries import Entry, describe, read
+from morale.play.siege.facts import SiegeFact, describe, read
 from morale.play.siege.state import MOST_ENTRIES, MOST_UNITS, ORDERS, Day, Move, Rolled, Siege, Unit
 from morale.play.siege.timeline import timeline
 
@@ -51,7 +51,7 @@ def go_to(siege: Siege, day: int) -> GoTo:
 class Record(NamedTuple):
     """Adds an entry, or corrects the one with its id. A fact has one value a day."""
 
-    entry: Entry
+    entry: SiegeFact
 
     def apply(self, siege: Siege) -> tuple[Siege, list[str]]:
         new = self.entry
@@ -83,7 +83,7 @@ class Erase(NamedTuple):
 def set_fact(history: History[Siege], name: str, value: str) -> Record | Erase | None:
     """From today on. Taking back what was set today leaves no entry behind."""
     siege = history.state
-    entry = Entry(siege.day, new_entry_id(history), "fact", ((name, value),))
+    entry = SiegeFact(siege.day, new_entry_id(history), "fact", ((name, value),))
     own = next((old for old in siege.entries if old.day == siege.day and old.fact == name), None)
     otherwise = dict(timeline(siege.entries).on(siege.day - 1).facts_on(siege.day))
     if otherwise.get(name) != read(entry).written().get(name):
@@ -91,7 +91,7 @@ def set_fact(history: History[Siege], name: str, value: str) -> Record | Erase |
     return own and Erase(own.id)
 
 
-def correction(siege: Siege, old: Entry, new: Entry) -> Record:
+def correction(siege: Siege, old: SiegeFact, new: SiegeFact) -> Record:
     """Refuses to carry a fact's start onto or past its end, or its end past its start."""
     first, last = sorted((old.day, new.day))
     for other in siege.entries:

@@ -7,7 +7,7 @@ from morale.core.fields import CREATURE, Choice, Number, Option, Section, Text
 from morale.core.inputs import Inputs, Values, unknown_field
 from morale.play.history import Event, History
 from morale.play.siege import events
-from morale.play.siege.entries import FACTS, Entry, Kind
+from morale.play.siege.facts import FACTS, Kind, SiegeFact
 from morale.play.siege.state import MOST_UNITS, Side, Siege, Unit
 from morale.rules import siege as rules
 
@@ -48,7 +48,7 @@ def new_units(first_id: int, like: Unit, count: int) -> Iterator[Unit]:
 
 
 def _records(entries: list[tuple[int, Kind, Values]]) -> list[Event[Siege]]:
-    dated = (Entry(day, id, kind, values) for id, (day, kind, values) in enumerate(entries, 1))
+    dated = (SiegeFact(day, id, kind, values) for id, (day, kind, values) in enumerate(entries, 1))
     return [events.Followed(events.Record(entry)) for entry in dated]
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from morale.core.errors import MoraleError
 from morale.core.wording import plural
-from morale.play.siege.entries import Entry, describe
+from morale.play.siege.facts import SiegeFact, describe
 from morale.rules.siege import LAST_DAY
 
 MOST_UNITS = 100
@@ -84,7 +84,7 @@ class Siege(NamedTuple):
     name: str = "Siege"
     day: Day = 1
     units: Annotated[tuple[Unit, ...], range(MOST_UNITS + 1)] = ()
-    entries: Annotated[tuple[Entry, ...], range(MOST_ENTRIES + 1)] = ()
+    entries: Annotated[tuple[SiegeFact, ...], range(MOST_ENTRIES + 1)] = ()
     player_commands: bool = False
     # Of older sieges only: the days on which thirst had shaken the garrison.
     collapsed: tuple[int, ...] = ()

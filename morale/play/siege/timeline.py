@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from morale.core.check import Check, Term
 from morale.core.inputs import Values
-from morale.play.siege.entries import Entry, Hunger, OwnModifier, Sortie, Stock, read
+from morale.play.siege.facts import Hunger, OwnModifier, SiegeFact, Sortie, Stock, read
 from morale.play.siege.state import Side, Siege
 from morale.rules import siege as rules
 
@@ -51,7 +51,7 @@ def _restocked(out: int | None, day: int, stock: Stock) -> int:
     return (max(out or day, day) if stock.how == "added" else day) + stock.days
 
 
-def _after(phase: Phase, entry: Entry) -> Phase:
+def _after(phase: Phase, entry: SiegeFact) -> Phase:
     given = read(entry)
     if isinstance(given, Sortie):
         earned = rules.sortie_facts(given.sent, given.lost, given.drew_blood, given.failed)
@@ -74,7 +74,7 @@ def _after(phase: Phase, entry: Entry) -> Phase:
 
 
 class Timeline:
-    def __init__(self, entries: tuple[Entry, ...] = (), earlier: "Timeline | None" = None) -> None:
+    def __init__(self, entries: tuple[SiegeFact, ...] = (), earlier: "Timeline | None" = None) -> None:
         """It shares the phases of the entries that an `earlier` one began with too."""
         self.entries = entries
         old, shared = (earlier.entries, len(earlier.entries)) if earlier else ((), 0)
@@ -133,7 +133,7 @@ class Timeline:
 _latest = [Timeline()]
 
 
-def timeline(entries: tuple[Entry, ...]) -> Timeline:
+def timeline(entries: tuple[SiegeFact, ...]) -> Timeline:
     """Most events add one entry or none, so the last timeline is kept. Hashing the entries would cost as much again."""
     if _latest[0].entries is not entries:
         _latest[0] = Timeline(entries, _latest[0])

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from morale.store.packing import Newer
+from morale.store.records.packing import Newer
 
 # Each kind's present version. Any other kind is at 1.
 VERSIONS = {"fight": 2, "siege": 2, "follower": 2}

@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
+from morale.engine.tracker import Trigger
 from morale.play.fight import casualties, checks, panics, roster
 from morale.play.fight.state import Fight, Side, Spec
 from morale.play.history import Together
-from morale.rules.tracking import Trigger
 
 # The checks that were due as newcomers arrived. They are worked out afresh.
 Owed = tuple[tuple[int, int | None, tuple[Trigger, ...]], ...]

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from morale.core.inputs import Values
-from morale.store.shapes import from_json
+from morale.store.records.shapes import from_json
 
 
 class Adjustment(NamedTuple):

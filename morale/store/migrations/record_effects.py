@@ -7,11 +7,11 @@ tests/store/test_played_v1.py holds every step to what version 1 showed.
 from typing import Any
 
 from morale.play.history import MOST_EVENTS, Step
-from morale.store.effects import write_step
-from morale.store.games import state_of
 from morale.store.migrations import fight_events, siege_events
-from morale.store.records import read_item
-from morale.store.shapes import from_json, within
+from morale.store.records.effects import write_step
+from morale.store.records.envelope import read_item
+from morale.store.records.saves import state_of
+from morale.store.records.shapes import from_json, within
 
 EVENTS = {"fight": fight_events.EVENTS, "siege": siege_events.EVENTS}
 

@@ -8,25 +8,25 @@ from htpy import Node, b, div, h2, input, label, li, p, progress, small, textare
 from morale.core.errors import MoraleError
 from morale.core.inputs import unknown_field
 from morale.core.wording import plural
-from morale.creatures.adventure.headings import WANDERING
-from morale.creatures.adventure.reading import read_slowly
+from morale.creatures.reader.rooms.headings import WANDERING
+from morale.creatures.reader.rooms.reading import read_slowly
+from morale.engine.adoption import EDITIONS
+from morale.engine.registry import FIRST, PICKER, entry_of, fight_rules, preset, rule_set
 from morale.play.adventure.events import SayDice
 from morale.play.adventure.rooms import is_written_for
 from morale.play.adventure.state import MOST_FOES, Adventure, Foe, Room
 from morale.play.fight.forms import empty_fight
-from morale.rules.adopting import EDITIONS
-from morale.rules.registry import FIRST, PICKER, entry_of, fight_rules, preset, rule_set
-from morale.store.address import Address
-from morale.store.adventures import from_file
-from morale.store.backup import FORMAT, MOST_BYTES
-from morale.store.games import Save
-from morale.store.shapes import from_json, to_json
+from morale.store.backup.files import FORMAT, MOST_BYTES
+from morale.store.links.address import Address
+from morale.store.records.adventures import from_file
+from morale.store.records.saves import Save
+from morale.store.records.shapes import from_json, to_json
 from morale.web.adventure import Do
 from morale.web.adventure.view import headcount
-from morale.web.ui import game
-from morale.web.ui.drafts import Snapshot
-from morale.web.ui.parts import Ui, action, error, picker
-from morale.web.ui.screen import App, Event, Screen
+from morale.web.widgets import play_screen
+from morale.web.widgets.drafts import Snapshot
+from morale.web.widgets.parts import Ui, action, error, picker
+from morale.web.widgets.screen import App, Event, Screen
 
 MOST_SHOWN = 12
 
@@ -186,7 +186,7 @@ class NewAdventure(Screen):
 
     def render(self) -> Node:
         among = tuple(entry for entry in PICKER if preset(entry)[0] in fight_rules())
-        return game.setup(
+        return play_screen.setup(
             "adventure",
             "Pick the game that it is written for, and paste its pages. "
             "Morale keeps each room's key, title and figures, and none of the prose.",

@@ -11,26 +11,26 @@ from markupsafe import Markup
 
 from morale.core.errors import MoraleError
 from morale.core.wording import plural
+from morale.engine.adoption import EDITIONS
+from morale.engine.registry import PICKER, rule_set
 from morale.play.adventure import rooms
 from morale.play.adventure.events import Drop, Put, SayDice
 from morale.play.adventure.state import Adventure, Room
 from morale.play.fight.forms import empty_fight
 from morale.play.fight.state import Fight, Met
 from morale.play.history import Together
-from morale.rules.adopting import EDITIONS
-from morale.rules.registry import PICKER, rule_set
-from morale.store.address import Address
-from morale.store.adventures import as_file, is_running, note_ending
-from morale.store.games import Save
-from morale.store.party import kills_prisoners
+from morale.store.links.address import Address
+from morale.store.records.adventures import as_file, is_running, note_ending
+from morale.store.records.party import kills_prisoners
+from morale.store.records.saves import Save
 from morale.web.adventure import Do, view
 from morale.web.adventure.sheets import FoeSheet, RoomSheet
-from morale.web.ui import game
-from morale.web.ui.game import GameScreen, find_save
-from morale.web.ui.parts import AGAIN, Ui, action
-from morale.web.ui.party import last_party
-from morale.web.ui.rolling import ask_reaction
-from morale.web.ui.screen import App, Event, Screen
+from morale.web.widgets import play_screen
+from morale.web.widgets.parts import AGAIN, Ui, action
+from morale.web.widgets.party import last_party
+from morale.web.widgets.play_screen import PlayScreen, find_save
+from morale.web.widgets.roll_sheet import ask_reaction
+from morale.web.widgets.screen import App, Event, Screen
 
 # So many rooms are drawn with the tap, and the rest after it.
 AT_ONCE = 60
@@ -74,7 +74,7 @@ def _memory(app: App, adventure: str, rules: Fight) -> Memory:
     return Memory()
 
 
-class AdventureScreen(GameScreen[Adventure]):
+class AdventureScreen(PlayScreen[Adventure]):
     tab = "fight"
 
     def __init__(self, app: App, save: Save[Adventure]) -> None:
@@ -195,7 +195,7 @@ class AdventureScreen(GameScreen[Adventure]):
         done = sum(room.done for room in adventure.rooms)
         return div(".split.game.fight", id=f"adventure-{self.save.id}")[
             div(".page")[
-                game.heading(
+                play_screen.heading(
                     "adventure",
                     self.title,
                     f"{PICKER[adventure.entry]} · {plural(len(adventure.rooms), 'room')}, {done} done",
@@ -219,7 +219,7 @@ class AdventureScreen(GameScreen[Adventure]):
                 len(drawn) < len(found) and p(".when")["Listing the rest…"],
                 div(".choices")[action(Do.as_file)["Share as a file"], action(Ui.log)["Log"]],
             ],
-            game.dock(self.save.history, self.latest, None, action(Do.add_room)["+ Room"]),
+            play_screen.dock(self.save.history, self.latest, None, action(Do.add_room)["+ Room"]),
         ]
 
     def _room(self, event: Event) -> Room:

@@ -9,22 +9,22 @@ from morale.core.fields import CREATURE, Number, Switch, Text
 from morale.core.inputs import Inputs
 from morale.creatures.creature import Creature
 from morale.creatures.search import Hit
+from morale.engine.adoption import on_dice
+from morale.engine.registry import rule_set
 from morale.play.adventure.events import Move, Put, SayDice
 from morale.play.adventure.rooms import Ready, readied
 from morale.play.adventure.state import MOST_ROOMS, Adventure, Foe, Room
 from morale.play.fight.forms import GroupFields, all_fields, read_specs, rolled
 from morale.play.fight.state import Fight
 from morale.play.history import Together
-from morale.rules.adopting import on_dice
-from morale.rules.registry import rule_set
 from morale.web.adventure import Do
-from morale.web.ui.box import Finding, figures
-from morale.web.ui.drafts import Snapshot
-from morale.web.ui.form import control, lone
-from morale.web.ui.game import GameScreen
-from morale.web.ui.parts import Ui, action
-from morale.web.ui.screen import Event
-from morale.web.ui.sheets import FormSheet
+from morale.web.widgets.box import Finding, figures
+from morale.web.widgets.drafts import Snapshot
+from morale.web.widgets.form import control, lone
+from morale.web.widgets.parts import Ui, action
+from morale.web.widgets.play_screen import PlayScreen
+from morale.web.widgets.screen import Event
+from morale.web.widgets.sheets import FormSheet
 
 
 class RoomFields(Inputs):
@@ -42,7 +42,7 @@ def _room_draft(adventure: Adventure, room: Room) -> dict[str, str]:
 
 
 class RoomSheet(FormSheet):
-    def __init__(self, screen: GameScreen[Adventure], room: Room | None) -> None:
+    def __init__(self, screen: PlayScreen[Adventure], room: Room | None) -> None:
         super().__init__(
             screen.app, RoomFields.fields, _room_draft(screen.state, room or Room(0)), new=not room
         )
@@ -73,7 +73,7 @@ class RoomSheet(FormSheet):
 
 
 class FoeSheet(FormSheet, Finding):
-    def __init__(self, screen: GameScreen[Adventure], fight: Fight, room: Room, at: int | None) -> None:
+    def __init__(self, screen: PlayScreen[Adventure], fight: Fight, room: Room, at: int | None) -> None:
         self.screen, self.fight, self.room, self.at = screen, fight, room, at
         self.foe = Foe(Creature()) if at is None else room.foes[at]
         super().__init__(screen.app, all_fields(fight), self._ready(self.foe).draft, new=at is None)

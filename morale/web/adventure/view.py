@@ -9,9 +9,9 @@ from morale.core.wording import percent
 from morale.play.adventure.rooms import Ready, encounters
 from morale.play.adventure.state import Foe, Room
 from morale.web.adventure import Do
-from morale.web.ui.box import figures
-from morale.web.ui.parts import action
-from morale.web.ui.rolling import reaction
+from morale.web.widgets.box import figures
+from morale.web.widgets.parts import action
+from morale.web.widgets.roll_sheet import reaction
 
 Chances = Sequence[tuple[str, Fraction]]
 MOST_NAMED = 4

@@ -2,9 +2,9 @@
 
 from morale.core.bands import Band
 from morale.core.wording import arithmetic, signed
-from morale.rules.outcomes import seen
-from morale.store.card import Card, Entry, Part
-from morale.store.quick_check import QuickCheck
+from morale.engine.outcomes import seen
+from morale.store.links.card import Card, CardLine, CardSection
+from morale.store.links.quick_check import QuickCheck
 from morale.web.check.words import told
 
 
@@ -14,8 +14,8 @@ def check_card(quick: QuickCheck, band: Band, *, reveal: bool) -> Card:
     if not reveal:
         return Card(title, sentence)
     check = quick.check
-    entries = [Entry(term.label, str(term.value)) for term in check.working]
-    entries += [Entry(term.label, signed(term.value)) for term in check.modifiers]
+    entries = [CardLine(term.label, str(term.value)) for term in check.working]
+    entries += [CardLine(term.label, signed(term.value)) for term in check.modifiers]
     if quick.result and not check.certain:
-        entries.append(Entry(f"Roll ({check.dice})", arithmetic(quick.result)))
-    return Card(title, sentence, (Part("The dice and the working", tuple(entries)),))
+        entries.append(CardLine(f"Roll ({check.dice})", arithmetic(quick.result)))
+    return Card(title, sentence, (CardSection("The dice and the working", tuple(entries)),))

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from htpy import Node, div
 
 from morale.core.wording import signed
-from morale.rules.ruleset import RuleSet
-from morale.store.retinue import patrons
-from morale.store.shelf import Shelf
+from morale.engine.ruleset import RuleSet
+from morale.store.records.followers import patrons
+from morale.store.records.shelf import Shelf
 from morale.web.check import Do
-from morale.web.ui.parts import action
+from morale.web.widgets.parts import action
 
 # By the patron's key: the words of a button, and the fields that it sets.
 Offers = Mapping[str, tuple[str, Mapping[str, str]]]

@@ -5,11 +5,11 @@ import time
 from htpy import Node, b, details, li, small, summary, ul
 
 from morale.core.wording import arithmetic
-from morale.store.quick_check import QuickCheck
+from morale.store.links.quick_check import QuickCheck
 from morale.web.check import Do
 from morale.web.check.words import told
-from morale.web.ui.drafts import Drafts
-from morale.web.ui.parts import action, kept
+from morale.web.widgets.drafts import Drafts
+from morale.web.widgets.parts import action, kept
 
 MOST, DAY = 20, 24 * 3600
 # When, the link, and two lines of words.

@@ -11,18 +11,18 @@ from morale.core.check import Result
 from morale.core.errors import MoraleError
 from morale.core.inputs import edited
 from morale.creatures.search import Hit
-from morale.rules import panic
-from morale.rules.adopting import Adoption
-from morale.rules.registry import preset, rule_set
-from morale.rules.ruleset import RuleSet
-from morale.rules.subject import Subject, leader_fields
-from morale.store.address import Address, read_address
-from morale.store.quick_check import read_total, sift, written_dice
+from morale.engine import panic
+from morale.engine.adoption import Adoption
+from morale.engine.registry import preset, rule_set
+from morale.engine.ruleset import RuleSet
+from morale.engine.subject import Subject, leader_fields
+from morale.store.links.address import Address, read_address
+from morale.store.links.quick_check import read_total, sift, written_dice
 from morale.web.check import rolls, view
-from morale.web.ui.adopting import Adopting
-from morale.web.ui.drafts import Snapshot, texts
-from morale.web.ui.parts import AGAIN, own_rules
-from morale.web.ui.screen import App, Event, Screen
+from morale.web.widgets.creature_form import Adopting
+from morale.web.widgets.drafts import Snapshot, texts
+from morale.web.widgets.parts import AGAIN, own_rules
+from morale.web.widgets.screen import App, Event, Screen
 
 
 def _blank(app: App, entry: str, route: str) -> "CheckScreen":
@@ -232,7 +232,7 @@ class CheckScreen(Adopting):
             self.fill(offer[1])
 
     def on_hire(self, event: Event) -> None:
-        from morale.store.retinue import hire
+        from morale.store.records.followers import hire
 
         if (band := self.quick.band) and band.effect is Effect.JOINS:
             hire(self.app.shelf, self.rules.game_id, self.quick.subject.name, band.bonus, self.employer)
@@ -315,7 +315,7 @@ class CheckScreen(Adopting):
                 self.app.say("Losses and numbers now follow the fight: mark the fallen on the rows.")
 
     def on_copy_link(self, event: Event) -> None:
-        from morale.web.ui.share import RefereeLink
+        from morale.web.widgets.share import RefereeLink
 
         self.insist()
         holds = "The whole check, with its score and dice: for a co-referee, or a henchman's player."
@@ -323,7 +323,7 @@ class CheckScreen(Adopting):
 
     def on_show_players(self, event: Event) -> None:
         from morale.web.check.card import check_card
-        from morale.web.ui.share import PlayerLink, reveal
+        from morale.web.widgets.share import PlayerLink, reveal
 
         if band := self.quick.band:
             self.app.sheet = PlayerLink(

@@ -9,15 +9,15 @@ from morale.core.check import Check, Term
 from morale.core.fields import CIRCUMSTANCES, CREATURE
 from morale.core.inputs import Inputs
 from morale.core.wording import arithmetic
-from morale.rules.registry import preset, rule_set
-from morale.rules.subject import WITH_LEADER, led_fields
-from morale.store.address import Address
-from morale.store.quick_check import QuickCheck
+from morale.engine.registry import preset, rule_set
+from morale.engine.subject import WITH_LEADER, led_fields
+from morale.store.links.address import Address
+from morale.store.links.quick_check import QuickCheck
 from morale.web.check import Do
 from morale.web.check.words import told
-from morale.web.ui import dice, odds, panic
-from morale.web.ui.form import chip, control, controls, house_chips, lone
-from morale.web.ui.parts import Ui, action, kept, labelled, picker, sharing
+from morale.web.widgets import dice, odds, panic
+from morale.web.widgets.form import chip, control, controls, house_chips, lone
+from morale.web.widgets.parts import Ui, action, kept, labelled, picker, sharing
 
 
 def screen(

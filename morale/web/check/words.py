@@ -1,10 +1,10 @@
 """A quick check's outcome in words."""
 
 from morale.core.bands import Band
-from morale.rules.outcomes import SHARED
-from morale.rules.panic import THE_REST
-from morale.store.quick_check import QuickCheck
-from morale.web.ui.panic import words
+from morale.engine.outcomes import SHARED
+from morale.engine.panic import THE_REST
+from morale.store.links.quick_check import QuickCheck
+from morale.web.widgets.panic import words
 
 
 def told(quick: QuickCheck, band: Band) -> tuple[str, str]:

@@ -5,31 +5,31 @@ from htpy import Node, a, b, div, p, small
 from morale.core.check import Result
 from morale.core.errors import MoraleError
 from morale.core.wording import arithmetic, percent, plural
-from morale.play.fight import moving
+from morale.play.fight import movement
 from morale.play.fight.aftermath import in_flight, summed_up
 from morale.play.fight.state import Fight, Group, Side
 from morale.play.history import Together
-from morale.store.games import Save, same_rules
-from morale.store.quick_check import read_total
+from morale.store.links.quick_check import read_total
+from morale.store.records.saves import Save, same_rules
 from morale.web.fight import Do
-from morale.web.fight.part import Part
+from morale.web.fight.part import FightPart
 from morale.web.fight.view import SIDES
-from morale.web.ui import dice, odds
-from morale.web.ui.parts import action
-from morale.web.ui.party import last_party
-from morale.web.ui.screen import Event
-from morale.web.ui.sheets import Menu
+from morale.web.widgets import dice, odds
+from morale.web.widgets.parts import action
+from morale.web.widgets.party import last_party
+from morale.web.widgets.screen import Event
+from morale.web.widgets.sheets import Menu
 
 
 def tell_room(save: Save[Fight]) -> None:
     """Only a fight in an adventure pays for this import."""
     if save.history.state.room:
-        from morale.store.adventures import note_ending
+        from morale.store.records.adventures import note_ending
 
         note_ending(save)
 
 
-class Aftermath(Part):
+class Aftermath(FightPart):
     def on_copy_summary(self, event: Event) -> None:
         side: Side = "party" if event.arg == "party" else "foes"
         heading = f"{self.screen.title}: {SIDES[side].lower()}, after round {self.state.round}"
@@ -40,7 +40,7 @@ class Aftermath(Part):
 
     def on_ask_rally(self, event: Event) -> None:
         group, _ = self.who(event)
-        owed = moving.rally_check(self.state, group)
+        owed = movement.rally_check(self.state, group)
         content: list[Node] = [
             # No odds bar: a failure changes nothing, so its bands would promise panics that never come.
             p[
@@ -55,29 +55,29 @@ class Aftermath(Part):
         self.app.sheet = Menu(self.app, f"Rally {group.name()}", content)
 
     def _rally(self, group: Group, result: Result) -> None:
-        self.do(moving.Rally(group.id, result.band.held, arithmetic(result._replace(follow_up=None))))
+        self.do(movement.Rally(group.id, result.band.held, arithmetic(result._replace(follow_up=None))))
         self.app.sheet = None
 
     def on_rally(self, event: Event) -> None:
         group, _ = self.who(event)
-        self._rally(group, moving.rally_check(self.state, group).check.roll(self.app.rng))
+        self._rally(group, movement.rally_check(self.state, group).check.roll(self.app.rng))
 
     def on_rally_total(self, event: Event) -> None:
         group, _ = self.who(event)
-        self._rally(group, read_total(moving.rally_check(self.state, group).check, event.value))
+        self._rally(group, read_total(movement.rally_check(self.state, group).check, event.value))
 
     def on_ask_promote(self, event: Event) -> None:
         choices = [
             action(Do.promote, group.id, "wide")[
                 f"One of the {group.name()}" if group.members[1:] else group.name()
             ]
-            for group in moving.heirs(self.state, self.who(event)[0].side)
+            for group in movement.heirs(self.state, self.who(event)[0].side)
         ]
         note = p(".aside")["The old loss still counts for a check that is due now, and no later one."]
         self.app.sheet = Menu(self.app, "Who takes command?", [choices, note])
 
     def on_promote(self, event: Event) -> None:
-        self.do(moving.Promote(int(event.arg), ""))
+        self.do(movement.Promote(int(event.arg), ""))
         self.app.sheet = None
 
     def _places(self, whom: str) -> Node:
@@ -103,11 +103,11 @@ class Aftermath(Part):
                 return self.state.group(min(going)).name() if len(going) == 1 else heading, going
         id, _, who = whom.partition(".")
         group = self.state.group(int(id))
-        members = group.fled if who == "fled" else moving.movable(group)
+        members = group.fled if who == "fled" else movement.movable(group)
         return group.name(), {group.id: members} if members else {}
 
     def _which(self, group: Group, who: str) -> Node:
-        fled, everyone = len(group.fled), len(moving.movable(group))
+        fled, everyone = len(group.fled), len(movement.movable(group))
         counts = {"fled": f"The {fled} who fled", "all": f"All {everyone}"}
         return (
             0 < fled < everyone
@@ -144,7 +144,7 @@ class Aftermath(Part):
         called, going = self._leaving(event.arg)
         if not going:
             raise MoraleError(f"{called}: nobody is left to send.")
-        arrive = [moving.Arrive(moving.only(fight.group(id), members)) for id, members in going.items()]
+        arrive = [movement.Arrive(movement.only(fight.group(id), members)) for id, members in going.items()]
         if event.value:
             there: Save[Fight] = Save.open(shelf, "fight", event.value)
             there.push(Together(tuple(arrive)))
@@ -155,7 +155,7 @@ class Aftermath(Part):
             called = self.screen.title if arrive[1:] else called
             there = Save.new(shelf, "fight", empty, *arrive, *party, name=f"{called[:66]}, regrouped")
         name = there.name or there.history.state.summary[0]
-        self.do(Together(tuple(moving.Leave(id, tuple(members), name) for id, members in going.items())))
+        self.do(Together(tuple(movement.Leave(id, tuple(members), name) for id, members in going.items())))
         self.app.sheet = Menu(
             self.app, "Sent", a(".button.wide.link-row", href=str(there.address))[f"Open {name}"]
         )

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from morale.engine.panic import REACTIONS, Reaction
+from morale.engine.ruleset import band
 from morale.play.fight.casualties import STATUS_WORDS
 from morale.play.fight.roster import told_apart
 from morale.play.fight.state import Fight, Group, Status, Verdict, leader_name
-from morale.rules.panic import REACTIONS, Reaction
-from morale.rules.ruleset import band
-from morale.store.card import Card, Entry, Part
+from morale.store.links.card import Card, CardLine, CardSection
 from morale.web.fight.check_view import words
 from morale.web.fight.view import SIDES
 
@@ -61,18 +61,18 @@ def fight_card(fight: Fight, results: Sequence[Verdict] = (), *, vague: bool = F
     seen = _in_sight(fight)
     names = {group.id: group for group in seen.groups}
     news = (
-        Entry(names[each.group].name(each.member), words(fight, each)[1])
+        CardLine(names[each.group].name(each.member), words(fight, each)[1])
         for each in results
         if each.group in names
     )
-    parts = [Part("Just now", tuple(news))]
+    parts = [CardSection("Just now", tuple(news))]
     for side, heading in SIDES.items():
         # The party knows its own numbers.
         number = (lambda many: band(ROUGHLY, many)) if vague and side == "foes" else None
         parts.append(
-            Part(
+            CardSection(
                 heading,
-                tuple(Entry(g.name(), _seen(fight, g, number)) for g in seen.groups if g.side == side),
+                tuple(CardLine(g.name(), _seen(fight, g, number)) for g in seen.groups if g.side == side),
             )
         )
     return Card("The fight", fight.when, tuple(part for part in parts if part.entries))

@@ -5,25 +5,25 @@ from htpy import Node, div, p
 from morale.core.amounts import roll_damage
 from morale.core.fields import Number
 from morale.creatures.creature import MOST_CREATURES
+from morale.engine.tracker import Wound
 from morale.play.fight.casualties import STATUS_WORDS, Blast, Mark, Prisoners, Wounded, pick
 from morale.play.fight.roster import Edit, Join
 from morale.play.fight.state import STANDING, Fight, Group, Status
-from morale.rules.tracking import Wound
 from morale.web.fight import Do
 from morale.web.fight.group_view import tally
-from morale.web.fight.part import Part
+from morale.web.fight.part import FightPart
 from morale.web.fight.several import OUT, SeveralSheet, damage_entry
-from morale.web.ui.dice import pad
-from morale.web.ui.form import lone
-from morale.web.ui.game import GameScreen
-from morale.web.ui.parts import action
-from morale.web.ui.screen import Event, Screen
+from morale.web.widgets.dice import pad
+from morale.web.widgets.form import lone
+from morale.web.widgets.parts import action
+from morale.web.widgets.play_screen import PlayScreen
+from morale.web.widgets.screen import Event, Screen
 
 MANY = Number("How many", 1, MOST_CREATURES).named("many", 1)
 
 
 class CreatureSheet(Screen):
-    def __init__(self, screen: GameScreen[Fight], group: Group, member: int | None) -> None:
+    def __init__(self, screen: PlayScreen[Fight], group: Group, member: int | None) -> None:
         super().__init__(screen.app)
         self.screen, self.group = screen, group
         self.member = 0 if len(group.members) == 1 else member
@@ -99,7 +99,7 @@ def _grid(*buttons: Node) -> Node:
     return div(".choices")[buttons]
 
 
-class Casualties(Part):
+class Casualties(FightPart):
     def on_slay(self, event: Event) -> None:
         group, member = self.who(event)
         self.do(Mark(group.id, pick(group, STANDING) if member is None else (member,), Status.SLAIN))

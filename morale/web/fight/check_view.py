@@ -7,15 +7,15 @@ from htpy import Element, Node, b, details, div, h2, h4, li, p, small, span, sum
 from morale.core.bands import Band
 from morale.core.dice import Dice
 from morale.core.wording import plural, signed
+from morale.engine.outcomes import SHARED
+from morale.engine.panic import PANIC, REACTIONS, THE_REST, Course, Reaction
 from morale.play.fight import panics
 from morale.play.fight.checks import calm, checked
 from morale.play.fight.prompts import Prompt
 from morale.play.fight.state import Fight, Group, Panic, Verdict
-from morale.rules.outcomes import SHARED
-from morale.rules.panic import PANIC, REACTIONS, THE_REST, Course, Reaction
 from morale.web.fight import Do
-from morale.web.ui import dice, odds, panic
-from morale.web.ui.parts import HOUSE, action, kept
+from morale.web.widgets import dice, odds, panic
+from morale.web.widgets.parts import HOUSE, action, kept
 
 
 def ref(group: int, member: int | None) -> str:

@@ -9,18 +9,18 @@ from morale.core.check import Result
 from morale.core.dice import Dice
 from morale.core.errors import MoraleError
 from morale.core.fields import Number
+from morale.engine.outcomes import FLEE, HOLDS, SURRENDER
 from morale.play.fight import checks
 from morale.play.fight.prompts import Prompt, due, prompt, served_by
 from morale.play.fight.roster import React
 from morale.play.fight.state import LEAVES, Fight, Group, Verdict
-from morale.rules.outcomes import FLEE, HOLDS, SURRENDER
-from morale.store.quick_check import read_total
+from morale.store.links.quick_check import read_total
 from morale.web.fight import Do
-from morale.web.fight.part import Part
-from morale.web.ui.form import lone
-from morale.web.ui.parts import action
-from morale.web.ui.rolling import ask_reaction
-from morale.web.ui.screen import Event, Screen
+from morale.web.fight.part import FightPart
+from morale.web.widgets.form import lone
+from morale.web.widgets.parts import action
+from morale.web.widgets.roll_sheet import ask_reaction
+from morale.web.widgets.screen import Event, Screen
 
 
 class OverruleSheet(Screen):
@@ -61,7 +61,7 @@ class OverruleSheet(Screen):
         self.app.sheet = None
 
 
-class Checking(Part):
+class Checking(FightPart):
     # Real dice that await their second die, and whose they are.
     first: tuple[Prompt, Result] | None = None
     # The step that rolled, and who checked in it. Their results are on show until the next step.

@@ -10,7 +10,7 @@ from morale.core.wording import percent
 from morale.play.fight.forecast import Stop, by_losses, by_wounds, total
 from morale.play.fight.state import Fight, Group
 from morale.web.fight.check_view import folded
-from morale.web.ui.parts import kept
+from morale.web.widgets.parts import kept
 
 MOST_STOPS = 6
 ASSUMES = (

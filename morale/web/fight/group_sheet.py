@@ -8,21 +8,21 @@ from morale.core.errors import FieldError, MoraleError
 from morale.core.fields import CIRCUMSTANCES, CREATURE, MORE, Field
 from morale.creatures.hit_dice import parse_hit_dice
 from morale.creatures.search import Hit
+from morale.engine.adoption import Adoption
+from morale.engine.registry import as_played, rule_set
+from morale.engine.ruleset import RuleSet
+from morale.engine.tracker import Derived
+from morale.play.fight.entrants import at_once, for_fight
 from morale.play.fight.forms import GroupFields, all_fields, derived_names, draft_of, read_specs, rolled
-from morale.play.fight.joining import at_once, for_fight
 from morale.play.fight.prompts import scene, with_derived
 from morale.play.fight.state import Fight, Group, Side, Spec
-from morale.rules.adopting import Adoption
-from morale.rules.registry import as_played, rule_set
-from morale.rules.ruleset import RuleSet
-from morale.rules.tracking import Derived
 from morale.web.fight import Do
-from morale.web.ui.adopting import Adopting
-from morale.web.ui.drafts import Snapshot
-from morale.web.ui.form import chip, control, controls, house_chips, lone, rulings
-from morale.web.ui.parts import action
-from morale.web.ui.screen import App, Event
-from morale.web.ui.sheets import FormSheet
+from morale.web.widgets.creature_form import Adopting
+from morale.web.widgets.drafts import Snapshot
+from morale.web.widgets.form import chip, control, controls, house_chips, lone, rulings
+from morale.web.widgets.parts import action
+from morale.web.widgets.screen import App, Event
+from morale.web.widgets.sheets import FormSheet
 
 
 class GroupSheet(FormSheet, Adopting):

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from htpy import Node, b, div, p, span
 
 from morale.core.dice import Dice
+from morale.engine.registry import rule_set
+from morale.engine.tracker import Wound
 from morale.play.fight.casualties import STATUS_WORDS, WOUND_WORDS
-from morale.play.fight.moving import heirs, movable
+from morale.play.fight.movement import heirs, movable
 from morale.play.fight.prompts import Prompt
 from morale.play.fight.state import MOST_PIPS, Fight, Group, Status
-from morale.rules.registry import rule_set
-from morale.rules.tracking import Wound
 from morale.web.fight import Do
 from morale.web.fight import check_view as checks
 from morale.web.fight.row import can_rally, tags
-from morale.web.ui import odds
-from morale.web.ui.parts import action, kept
-from morale.web.ui.rolling import reaction
+from morale.web.widgets import odds
+from morale.web.widgets.parts import action, kept
+from morale.web.widgets.roll_sheet import reaction
 
 MARKS = {
     Status.UP: "",

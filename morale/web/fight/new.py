@@ -4,20 +4,20 @@ from collections.abc import Mapping
 
 from htpy import Node, a
 
+from morale.engine.registry import FIRST, PICKER, entry_of, fight_rules, preset, rule_set
 from morale.play.fight.forms import GroupFields, empty_fight, read_specs, rolled
 from morale.play.fight.options import Options
 from morale.play.fight.roster import Join
 from morale.play.fight.state import Fight, Spec
-from morale.rules.registry import FIRST, PICKER, entry_of, fight_rules, preset, rule_set
-from morale.store.address import Address
-from morale.store.games import Save
-from morale.store.party import kills_prisoners
+from morale.store.links.address import Address
+from morale.store.records.party import kills_prisoners
+from morale.store.records.saves import Save
 from morale.web.fight.group_sheet import GroupSheet
-from morale.web.ui import game
-from morale.web.ui.drafts import Snapshot
-from morale.web.ui.parts import Ui, picker
-from morale.web.ui.party import last_party
-from morale.web.ui.screen import App, Event
+from morale.web.widgets import play_screen
+from morale.web.widgets.drafts import Snapshot
+from morale.web.widgets.parts import Ui, picker
+from morale.web.widgets.party import last_party
+from morale.web.widgets.screen import App, Event
 
 DRAFT = "new-fight"
 
@@ -78,7 +78,7 @@ class NewFight(GroupSheet):
     def render(self) -> Node:
         among = tuple(entry for entry in PICKER if preset(entry)[0] in fight_rules())
         choose = picker("check", entry_of(self.fight.rules, dict(self.fight.table)), Ui.rules, among)
-        return game.setup(
+        return play_screen.setup(
             "fight",
             ["Name the first foes, or take them from ", a(href="#/adventure")["an adventure"], "."],
             choose,

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from morale.engine import panic
 from morale.play.fight import checks, panics
-from morale.rules import panic
-from morale.web.fight.part import Part
-from morale.web.ui.screen import Event
+from morale.web.fight.part import FightPart
+from morale.web.widgets.screen import Event
 
 
-class Panics(Part):
+class Panics(FightPart):
     def _panic_dice(self, event: Event, add: Callable[[panic.Victim, panic.Rolls], panic.Rolls]) -> None:
         group, member = self.who(event)
         for each in group.panics:

@@ -1,12 +1,12 @@
 """One job of the Fight screen."""
 
 from morale.play.fight.state import Fight, Group
-from morale.web.ui.game import GameScreen
-from morale.web.ui.screen import Answers, Event
+from morale.web.widgets.play_screen import PlayScreen
+from morale.web.widgets.screen import Answers, Event
 
 
-class Part(Answers):
-    def __init__(self, screen: GameScreen[Fight]) -> None:
+class FightPart(Answers):
+    def __init__(self, screen: PlayScreen[Fight]) -> None:
         self.screen, self.app, self.do = screen, screen.app, screen.do
 
     @property

@@ -6,20 +6,20 @@ from htpy import Node, div, input, p
 
 from morale.core.errors import MoraleError
 from morale.play.adventure.rooms import matching
-from morale.play.fight import moving
+from morale.play.fight import movement
 from morale.play.fight.state import Fight
 from morale.play.history import Together
-from morale.store.adventures import adventure_of, send_to_room
+from morale.store.records.adventures import adventure_of, send_to_room
 from morale.web.fight import Do
-from morale.web.ui.game import GameScreen
-from morale.web.ui.parts import action
-from morale.web.ui.screen import Event, Screen
+from morale.web.widgets.parts import action
+from morale.web.widgets.play_screen import PlayScreen
+from morale.web.widgets.screen import Event, Screen
 
 MOST_ROOMS = 8
 
 
 class RoomsSheet(Screen):
-    def __init__(self, screen: GameScreen[Fight], going: Callable[[], Mapping[int, Sequence[int]]]) -> None:
+    def __init__(self, screen: PlayScreen[Fight], going: Callable[[], Mapping[int, Sequence[int]]]) -> None:
         super().__init__(screen.app)
         if not (adventure := adventure_of(screen.save)) or not screen.state.room:
             raise MoraleError("This fight's adventure is not on this device.")
@@ -57,9 +57,9 @@ class RoomsSheet(Screen):
             raise MoraleError("Nobody is left to send.")
         room = adventure.history.state.room(int(event.arg))
         send_to_room(
-            adventure, room, [moving.only(fight.group(id), members) for id, members in going.items()]
+            adventure, room, [movement.only(fight.group(id), members) for id, members in going.items()]
         )
         self.screen.do(
-            Together(tuple(moving.Leave(id, tuple(members), room.name) for id, members in going.items()))
+            Together(tuple(movement.Leave(id, tuple(members), room.name) for id, members in going.items()))
         )
         self.app.sheet = None

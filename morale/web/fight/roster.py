@@ -9,25 +9,25 @@ from morale.core.errors import MoraleError
 from morale.core.fields import CREATURE, Number, is_shown
 from morale.core.inputs import Inputs
 from morale.creatures.creature import MOST_CREATURES
+from morale.engine.registry import rule_set
 from morale.play.fight.options import Options, offered
 from morale.play.fight.prompts import side_scene, suggested_tide
 from morale.play.fight.roster import Edit, Join, Remove, SetTable, Tide, editing, told_apart
 from morale.play.fight.state import OTHER, Fight, Group, Side, Spec
-from morale.play.retinue.fighting import Muster, as_group, following
-from morale.play.retinue.state import Follower
-from morale.rules.registry import rule_set
-from morale.store.games import is_foreign
-from morale.store.retinue import follow_step, followers, today
+from morale.play.party.followers import Follower
+from morale.play.party.history import Muster, as_group, following
+from morale.store.records.followers import follow_step, followers, today
+from morale.store.records.saves import is_foreign
 from morale.web.fight import Do
 from morale.web.fight.group_sheet import GroupSheet
-from morale.web.fight.part import Part
+from morale.web.fight.part import FightPart
 from morale.web.fight.view import SIDES
-from morale.web.ui.form import control
-from morale.web.ui.game import GameScreen
-from morale.web.ui.parts import Ui, action
-from morale.web.ui.party import PLAYERS, last_party
-from morale.web.ui.screen import App, Event
-from morale.web.ui.sheets import Ask, FormSheet, Menu
+from morale.web.widgets.form import control
+from morale.web.widgets.parts import Ui, action
+from morale.web.widgets.party import PLAYERS, last_party
+from morale.web.widgets.play_screen import PlayScreen
+from morale.web.widgets.screen import App, Event
+from morale.web.widgets.sheets import Ask, FormSheet, Menu
 
 
 class TableSheet(FormSheet):
@@ -60,8 +60,8 @@ class HeadCount(Inputs):
     count: Annotated[int, Number("How many", 0, MOST_CREATURES, section=CREATURE)] = 0
 
 
-class Roster(Part):
-    def __init__(self, screen: GameScreen[Fight]) -> None:
+class Roster(FightPart):
+    def __init__(self, screen: PlayScreen[Fight]) -> None:
         super().__init__(screen)
         self.on_storage(Event(Ui.storage))
 

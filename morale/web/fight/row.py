@@ -6,16 +6,16 @@ from htpy import Node, b, div, h3, small, span
 
 from morale.core.bands import Effect
 from morale.core.wording import base, percent, plural
+from morale.engine import panic
 from morale.play.fight import panics
 from morale.play.fight.aftermath import fates
 from morale.play.fight.casualties import WOUND_WORDS
 from morale.play.fight.checks import reasons
 from morale.play.fight.prompts import Prompt, checks_end, led_value
 from morale.play.fight.state import LEAVES, Fight, Group, Panic, Status
-from morale.rules import panic
 from morale.web.fight import Do
 from morale.web.fight.check_view import doing, ref
-from morale.web.ui.parts import Ui, action, kept
+from morale.web.widgets.parts import Ui, action, kept
 
 
 class Word(NamedTuple):

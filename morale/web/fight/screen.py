@@ -6,15 +6,15 @@ from htpy import Node, div, fragment
 from markupsafe import Markup
 
 from morale.creatures.search import Hit
+from morale.engine.registry import as_played
+from morale.engine.ruleset import RuleSet
 from morale.play.fight.aftermath import ending
-from morale.play.fight.moving import sent_to
+from morale.play.fight.movement import sent_to
 from morale.play.fight.prompts import Prompt, prompts
 from morale.play.fight.state import Fight, Group, Side, Verdict
-from morale.rules.registry import as_played
-from morale.rules.ruleset import RuleSet
-from morale.store.address import Address
-from morale.store.games import Save
-from morale.store.party import follow_fight
+from morale.store.links.address import Address
+from morale.store.records.party import follow_fight
+from morale.store.records.saves import Save
 from morale.web.fight import new as new_fight
 from morale.web.fight import view
 from morale.web.fight.aftermath import Aftermath, tell_room
@@ -26,13 +26,13 @@ from morale.web.fight.group_view import opened
 from morale.web.fight.panics import Panics
 from morale.web.fight.roster import Roster
 from morale.web.fight.row import row
-from morale.web.ui import game
-from morale.web.ui.box import Finding
-from morale.web.ui.form import chip
-from morale.web.ui.game import GameScreen, find_save
-from morale.web.ui.parts import AGAIN, own_rules
-from morale.web.ui.party import in_words, keep_party
-from morale.web.ui.screen import App, Event, Screen
+from morale.web.widgets import play_screen
+from morale.web.widgets.box import Finding
+from morale.web.widgets.form import chip
+from morale.web.widgets.parts import AGAIN, own_rules
+from morale.web.widgets.party import in_words, keep_party
+from morale.web.widgets.play_screen import PlayScreen, find_save
+from morale.web.widgets.screen import App, Event, Screen
 
 
 def open_at(app: App, address: Address) -> Screen:
@@ -46,7 +46,7 @@ def open_at(app: App, address: Address) -> Screen:
     return new_fight.as_left(app)
 
 
-class FightScreen(GameScreen[Fight], Finding):
+class FightScreen(PlayScreen[Fight], Finding):
     def __init__(self, app: App, save: Save[Fight]) -> None:
         super().__init__(app, save)
         self.roster, self.checking, self.forecasts = Roster(self), Checking(self), Forecasts()
@@ -88,7 +88,7 @@ class FightScreen(GameScreen[Fight], Finding):
         off = fight.table == history.start.table and bool(self.app.table.missing(fight.rules, fight.table))
         return div(".split.game.fight", id=f"fight-{self.save.id}")[
             div(".page")[
-                game.heading(
+                play_screen.heading(
                     "fight",
                     self.save.name or fight.summary[0],
                     f"{fight.game} · round {fight.round}",
@@ -98,9 +98,9 @@ class FightScreen(GameScreen[Fight], Finding):
                 view.side(fight, "foes", rows["foes"]),
                 view.side(fight, "party", rows["party"], self._below_the_party(fight)),
                 self.box("fight"),
-                game.tools("Rules of this fight"),
+                play_screen.tools("Rules of this fight"),
             ],
-            game.dock(
+            play_screen.dock(
                 history,
                 report(fight, reported) if reported else self.latest,
                 view.beside_latest(due, bool(reported)),
@@ -150,7 +150,7 @@ class FightScreen(GameScreen[Fight], Finding):
 
     def _show(self, results: Sequence[Verdict]) -> None:
         from morale.web.fight.card import fight_card
-        from morale.web.ui.share import PlayerLink
+        from morale.web.widgets.share import PlayerLink
 
         self.app.sheet = sheet = PlayerLink(
             self.app,

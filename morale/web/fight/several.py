@@ -9,10 +9,10 @@ from morale.play.fight.casualties import STATUS_WORDS, Blast, Targets, marking, 
 from morale.play.fight.state import MOST_PIPS, STANDING, Fight, Group, Side, Status
 from morale.play.history import Together
 from morale.web.fight import Do
-from morale.web.ui.form import lone
-from morale.web.ui.game import GameScreen
-from morale.web.ui.parts import action, kept
-from morale.web.ui.screen import Event, Screen
+from morale.web.widgets.form import lone
+from morale.web.widgets.parts import action, kept
+from morale.web.widgets.play_screen import PlayScreen
+from morale.web.widgets.screen import Event, Screen
 
 OUT = (Status.SLAIN, Status.DISABLED, Status.FLED, Status.SURRENDERED)
 WHOLE, HALF = 1, 2
@@ -35,7 +35,7 @@ def _many(group: Group) -> Number:
 class SeveralSheet(Screen):
     title = "Hit several"
 
-    def __init__(self, screen: GameScreen[Fight], side: Side) -> None:
+    def __init__(self, screen: PlayScreen[Fight], side: Side) -> None:
         super().__init__(screen.app)
         self.screen, self.side = screen, side
         self.aimed: dict[tuple[int, int], int] = {}

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from htpy import Node, a, article, div, h2, h3, li, p, section, small, span, ul
 
+from morale.engine.tracker import Scene
 from morale.play.fight.aftermath import in_flight, summed_up
 from morale.play.fight.prompts import Prompt, suggested_tide
 from morale.play.fight.state import Fight, Side
-from morale.rules.tracking import Scene
 from morale.web.fight import Do
-from morale.web.ui import dice
-from morale.web.ui.parts import action, kept
+from morale.web.widgets import dice
+from morale.web.widgets.parts import action, kept
 
 SIDES: dict[Side, str] = {"foes": "Foes", "party": "Party"}
 

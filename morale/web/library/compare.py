@@ -5,10 +5,10 @@ from fractions import Fraction
 from htpy import Node, a, details, div, h1, h2, line, p, section, small, summary, svg, text
 
 from morale.core.wording import percent
-from morale.rules.comparing import chance, every_score, shown
-from morale.rules.registry import RULE_SETS, rule_set
-from morale.rules.ruleset import RuleSet
-from morale.web.ui.screen import Screen
+from morale.engine.comparison import chance, every_score, shown
+from morale.engine.registry import RULE_SETS, rule_set
+from morale.engine.ruleset import RuleSet
+from morale.web.widgets.screen import Screen
 
 # Labels take turns on two lines, and one closer than this to the last on its line is left out.
 LEAST_GAP = Fraction(7, 100)

@@ -2,16 +2,16 @@
 
 from htpy import Node, a, b, div, h1, li, p, small, span, ul
 
-from morale.rules.registry import preset
-from morale.store.address import Address
-from morale.store.creatures import OTHER_GAMES, OwnCreature, creature_fields, keep
-from morale.store.records import read_items
+from morale.engine.registry import preset
+from morale.store.links.address import Address
+from morale.store.records.creatures import OTHER_GAMES, OwnCreature, creature_fields, keep
+from morale.store.records.envelope import read_items
 from morale.web.library import Do
-from morale.web.ui.box import figures
-from morale.web.ui.form import controls
-from morale.web.ui.parts import Ui, action
-from morale.web.ui.screen import App, Event, Screen
-from morale.web.ui.sheets import FormSheet
+from morale.web.widgets.box import figures
+from morale.web.widgets.form import controls
+from morale.web.widgets.parts import Ui, action
+from morale.web.widgets.screen import App, Event, Screen
+from morale.web.widgets.sheets import FormSheet
 
 
 def open_at(app: App, address: Address) -> Screen:

@@ -4,11 +4,11 @@ from htpy import Node, div, h1, h2, p, section
 
 from morale.core.fields import HOUSE_RULES, is_shown
 from morale.core.wording import signed
-from morale.rules.registry import preset, rule_set
-from morale.store.address import Address
-from morale.web.ui.form import chip
-from morale.web.ui.parts import Ui, action, picker
-from morale.web.ui.screen import App, Event, Screen
+from morale.engine.registry import preset, rule_set
+from morale.store.links.address import Address
+from morale.web.widgets.form import chip
+from morale.web.widgets.parts import Ui, action, picker
+from morale.web.widgets.screen import App, Event, Screen
 
 
 def open_at(app: App, address: Address) -> Screen:

@@ -5,12 +5,12 @@ import re
 from htpy import Node, a, button, div, form, h1, h2, input, nav, p, section
 
 from morale.creatures.books import BOOKS
-from morale.store.address import Address
-from morale.store.shelf import recall, remember
+from morale.store.links.address import Address
+from morale.store.records.shelf import recall, remember
 from morale.web.library import Do
-from morale.web.ui.form import chip
-from morale.web.ui.parts import Ui
-from morale.web.ui.screen import App, Event, Screen
+from morale.web.widgets.form import chip
+from morale.web.widgets.parts import Ui
+from morale.web.widgets.screen import App, Event, Screen
 
 
 def open_at(app: App, address: Address) -> Screen:

@@ -4,12 +4,12 @@ from htpy import Node, a, div, h1, h2, li, nav, p, section, small, table, tbody,
 
 from morale.core.check import Term
 from morale.core.inputs import Values
-from morale.rules import reference
-from morale.rules.registry import as_played, entry_of, preset, rule_set
-from morale.rules.ruleset import RuleSet, Table
-from morale.store.address import Address
-from morale.web.ui.parts import picker
-from morale.web.ui.screen import App, Screen
+from morale.engine import reference
+from morale.engine.registry import as_played, entry_of, preset, rule_set
+from morale.engine.ruleset import RuleSet, Table
+from morale.store.links.address import Address
+from morale.web.widgets.parts import picker
+from morale.web.widgets.screen import App, Screen
 
 
 def open_at(app: App, address: Address) -> Screen:

@@ -7,18 +7,18 @@ from functools import cache
 from htpy import Node, a, b, div, h1, h2, li, p, section, small, span, ul
 
 from morale.core.errors import MoraleError
-from morale.store.address import Address
-from morale.store.games import copy_key
-from morale.store.kinds import KINDS, is_game
-from morale.store.looking import look, renamed
-from morale.store.records import Label
-from morale.store.shelf import recall
+from morale.store.links.address import Address
+from morale.store.records.envelope import Label
+from morale.store.records.inspection import look, renamed
+from morale.store.records.kinds import KINDS, is_game
+from morale.store.records.saves import copy_key
+from morale.store.records.shelf import recall
 from morale.web.library import Do
-from morale.web.library.backing import Backing
-from morale.web.library.binned import Bin
-from morale.web.ui.parts import Ui, action, kept
-from morale.web.ui.screen import App, Event, Screen
-from morale.web.ui.sheets import Ask, Name
+from morale.web.library.backup import BackupPart
+from morale.web.library.bin import Bin
+from morale.web.widgets.parts import Ui, action, kept
+from morale.web.widgets.screen import App, Event, Screen
+from morale.web.widgets.sheets import Ask, Name
 
 
 def open_at(app: App, address: Address) -> Screen:
@@ -33,8 +33,8 @@ class SavedScreen(Screen):
         super().__init__(app)
         # Reading a record is slow, and most do not change between taps.
         self._look = cache(look)
-        self.bin, self.backing = Bin(app, self._look), Backing(app)
-        self.parts = (self.bin, self.backing)
+        self.bin, self.backup = Bin(app, self._look), BackupPart(app)
+        self.parts = (self.bin, self.backup)
 
     def refresh(self) -> None:
         self.app.shelf.flush()
@@ -48,7 +48,7 @@ class SavedScreen(Screen):
             h1["Saved"],
             _games(games, playing),
             (_unreadable(key, each.problem) for key, each in found.items() if each.problem),
-            self.backing.render(),
+            self.backup.render(),
             self.bin.render(),
         ]
 

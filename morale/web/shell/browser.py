@@ -9,9 +9,9 @@ from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import create_proxy
 
-from morale.store.shelf import StorageError
+from morale.store.records.shelf import StorageError
 from morale.web.shell.router import Router
-from morale.web.ui.screen import Event
+from morale.web.widgets.screen import Event
 
 # Blocked storage throws, but in an Android web view it is null.
 UNAVAILABLE = (JsException, AttributeError)

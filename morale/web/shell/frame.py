@@ -2,7 +2,7 @@
 
 from htpy import Node, a, div, fragment, h1, h2, p
 
-from morale.web.ui.parts import Ui, action, error, kept, picker
+from morale.web.widgets.parts import Ui, action, error, kept, picker
 
 TABS = {"check": "Check", "fight": "Fight", "siege": "Siege", "rules": "Rules", "more": "More"}
 

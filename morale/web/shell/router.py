@@ -9,12 +9,12 @@ from random import Random
 from htpy import Node, fragment
 
 from morale.core.errors import MoraleError, quoted
-from morale.store.address import Address, find_link, read_address
+from morale.store.links.address import Address, find_link, read_address
 from morale.web.shell import frame
-from morale.web.shell.keeping import Keeping
-from morale.web.ui.host import Host
-from morale.web.ui.parts import Ui, labelled
-from morale.web.ui.screen import ANSWERED, App, Event, Screen
+from morale.web.shell.deletion import Deletion
+from morale.web.widgets.host import Host
+from morale.web.widgets.parts import Ui, labelled
+from morale.web.widgets.screen import ANSWERED, App, Event, Screen
 
 # The first part of an address names a module. It is imported when first opened, so that start-up
 # pays only for the screen on show.
@@ -23,8 +23,8 @@ ROUTES = {
     "fight": "fight.screen",
     "siege": "siege.screen",
     "adventure": "adventure.screen",
-    "followers": "retinue.screen",
-    "retinue": "retinue.screen",
+    "followers": "party.screen",
+    "retinue": "party.screen",
     **{route: f"library.{route}" for route in ("creatures", "house", "saved", "rules", "more")},
 }
 
@@ -47,8 +47,8 @@ class Lost(Screen):
 class Router(App):
     def __init__(self, host: Host, rng: Random | None = None) -> None:
         super().__init__(host, rng)
-        self.keeping = Keeping(self)
-        self.parts = (self.keeping,)
+        self.deletion = Deletion(self)
+        self.parts = (self.deletion,)
         self._painted: dict[str, str] = {}
         self.drafts.meet(self.finder)
 
@@ -113,7 +113,7 @@ class Router(App):
     def on_storage(self, event: Event) -> None:
         """Another tab wrote something, and may have made room."""
         self.shelf.flush()
-        self.keeping.refresh()
+        self.deletion.refresh()
 
     def _open(self, address: Address) -> Screen:
         if (route := address.path[0] if address.path else "check") not in ROUTES:
@@ -160,7 +160,7 @@ class Router(App):
         self.finder.load(event.value)
 
     def on_house_rules(self, event: Event) -> None:
-        from morale.web.ui.house import HouseSheet
+        from morale.web.widgets.house import HouseSheet
 
         if self.sheet:
             self.sheet.on_close(Event(Ui.close, value="back"))
@@ -173,7 +173,7 @@ class Router(App):
             "tabs": frame.tabs(self.screen.tab),
             "screen": screen,
             "sheet": frame.sheet(sheet.title, sheet.render(), self.error) if sheet else None,
-            "notice": frame.notice("" if sheet else self.error, self.news, self.keeping.can_undo),
+            "notice": frame.notice("" if sheet else self.error, self.news, self.deletion.can_undo),
             "warning": frame.warning(self.shelf.warning),
         }
         regions = {name: str(fragment[view]) for name, view in views.items()}

@@ -2,14 +2,18 @@
 
 from importlib import import_module
 
+from morale.engine.registry import RULE_SETS
 from morale.play.fight.state import Fight
-from morale.rules.registry import RULE_SETS
-from morale.store.records import Label
-from morale.store.shapes import reader
+from morale.store.records.envelope import Label
+from morale.store.records.shapes import reader
 
 SCREENS = ("shell.router", "check.screen", "fight.screen", "siege.screen", "adventure.screen")
 
-for name in (*(f"web.{screen}" for screen in SCREENS), *(f"rules.{id}" for id in RULE_SETS), "store.house"):
+for name in (
+    *(f"web.{screen}" for screen in SCREENS),
+    *(f"rules.{id}" for id in RULE_SETS),
+    "store.records.house",
+):
     import_module(f"morale.{name}")
 import_module("html")  # PyScript's own package needs the page, but this is the slow part of it.
 for shape in (Fight, Label):

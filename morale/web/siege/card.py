@@ -9,9 +9,9 @@ from morale.core.fields import CREATURE, Choice, Option
 from morale.core.inputs import Inputs
 from morale.play.siege import timeline
 from morale.play.siege.state import ORDERS, Siege
-from morale.store.card import Card, Entry, Part
+from morale.store.links.card import Card, CardLine, CardSection
 from morale.web.siege.view import store
-from morale.web.ui.form import controls
+from morale.web.widgets.form import controls
 
 # What anyone in sight of the walls knows.
 IN_THE_OPEN = {
@@ -50,10 +50,10 @@ def siege_card(title: str, siege: Siege, chosen: Mapping[str, str]) -> Card:
     units = [unit for unit in siege.units if unit.side == side and unit.present(siege.day)]
     stores = {"Water": phase.water, "Food": phase.food} if side == "defender" else {}
     parts = (
-        Part("Your side", tuple(Entry(unit.name, ORDERS[unit.order]) for unit in units)),
-        Part(
+        CardSection("Your side", tuple(CardLine(unit.name, ORDERS[unit.order]) for unit in units)),
+        CardSection(
             "Your stores",
-            tuple(Entry(name, store(out, siege.day)) for name, out in stores.items() if out is not None),
+            tuple(CardLine(name, store(out, siege.day)) for name, out in stores.items() if out is not None),
         ),
     )
     return Card(title, note, tuple(part for part in parts if part.entries))

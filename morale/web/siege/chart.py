@@ -26,10 +26,10 @@ from htpy import (
     ul,
 )
 
-from morale.play.siege.entries import Entry, describe, in_a_word
+from morale.play.siege.facts import SiegeFact, describe, in_a_word
 from morale.play.siege.outlook import Outlook, Point
 from morale.play.siege.state import Siege
-from morale.web.ui.parts import Ui, action, kept
+from morale.web.widgets.parts import Ui, action, kept
 
 # About the width it has on the narrowest phone, so that its text is never drawn smaller than set.
 WIDTH, HEIGHT = 270, 170
@@ -132,9 +132,9 @@ def _picture(siege: Siege, outlook: Outlook) -> Iterator[Node]:
 
 
 @kept
-def _marks(marks: tuple[tuple[int, Entry], ...]) -> Node:
+def _marks(marks: tuple[tuple[int, SiegeFact], ...]) -> Node:
     """Marks that stand too close for a label each share one."""
-    groups: list[tuple[int, list[Entry]]] = []
+    groups: list[tuple[int, list[SiegeFact]]] = []
     for at, entry in marks:
         if not groups or at - groups[-1][0] >= LABEL:
             groups.append((at, []))
@@ -148,7 +148,7 @@ def _marks(marks: tuple[tuple[int, Entry], ...]) -> Node:
     ]
 
 
-def _label(entries: list[Entry]) -> str:
+def _label(entries: list[SiegeFact]) -> str:
     words = ", ".join(map(in_a_word, entries[:2]))
     if len(entries) == 1 or (len(entries) == 2 and len(words) <= 11):
         return words

@@ -8,19 +8,19 @@ from morale.core.errors import MoraleError
 from morale.play import history
 from morale.play.siege import events, thirst, timeline
 from morale.play.siege.checks import able, owed, unit_check
-from morale.play.siege.entries import FACTS, FORMS, Entry
+from morale.play.siege.facts import FACTS, FORMS, SiegeFact
 from morale.play.siege.outlook import outlook
 from morale.play.siege.setup import Beginning, Setup, from_query, from_setup, setting_up
 from morale.play.siege.state import Side, Siege, Unit
 from morale.rules.siege import Situation
-from morale.store.address import Address
-from morale.store.games import Save
+from morale.store.links.address import Address
+from morale.store.records.saves import Save
 from morale.web.siege import Do, chart, view
 from morale.web.siege.sheets import DiceSheet, EntrySheet, UnitSheet
-from morale.web.ui import game
-from morale.web.ui.game import GameScreen, find_save
-from morale.web.ui.screen import App, Event, Screen
-from morale.web.ui.sheets import Ask, Menu
+from morale.web.widgets import play_screen
+from morale.web.widgets.play_screen import PlayScreen, find_save
+from morale.web.widgets.screen import App, Event, Screen
+from morale.web.widgets.sheets import Ask, Menu
 
 DAY = Situation.fields["day"]
 
@@ -49,12 +49,12 @@ class NewSiege(Ask):
         super().__init__(app, "New siege", Setup, begin, {"name": ""})
 
     def render(self) -> Node:
-        return game.setup(
+        return play_screen.setup(
             "siege", "You can name the units and add facts once it has begun.", super().render()
         )
 
 
-class SiegeScreen(GameScreen[Siege]):
+class SiegeScreen(PlayScreen[Siege]):
     # The state as saved, and as played.
     _adopted: tuple[Siege, Siege] | None = None
 
@@ -104,7 +104,7 @@ class SiegeScreen(GameScreen[Siege]):
         values = (("how", "added"),) if counted else (("name", ""),) if kind == "modifier" else ()
         if kind == "hunger" and phase.hunger:
             values = (("value", str(phase.hunger)),)
-        self.app.sheet = EntrySheet(self, Entry(self.state.day, 0, kind, values), new=True)
+        self.app.sheet = EntrySheet(self, SiegeFact(self.state.day, 0, kind, values), new=True)
 
     def on_entries(self, event: Event) -> None:
         self.app.sheet = Menu(self.app, "Dated facts", view.entries(self.state))
@@ -178,7 +178,7 @@ class SiegeScreen(GameScreen[Siege]):
 
     def on_show_players(self, event: Event) -> None:
         from morale.web.siege.card import side_choice, siege_card
-        from morale.web.ui.share import PlayerLink
+        from morale.web.widgets.share import PlayerLink
 
         self.app.sheet = PlayerLink(
             self.app, lambda chosen: siege_card(self.title, self.state, chosen), side_choice

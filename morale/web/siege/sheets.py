@@ -11,19 +11,19 @@ from morale.core.inputs import Inputs
 from morale.core.wording import goal, percent, signed
 from morale.play.siege import events, timeline
 from morale.play.siege.checks import able, unit_check
-from morale.play.siege.entries import FACTS, FORMS, Entry, OwnModifier, Sortie, Stock
+from morale.play.siege.facts import FACTS, FORMS, OwnModifier, SiegeFact, Sortie, Stock
 from morale.play.siege.setup import new_units, setting_up
 from morale.play.siege.state import MOST_UNITS, ORDERS, Move, Order, Siege, Unit
 from morale.rules import siege as rules
-from morale.store.quick_check import read_total, roll_field
+from morale.store.links.quick_check import read_total, roll_field
 from morale.web.siege import Do
 from morale.web.siege.view import store
-from morale.web.ui import odds
-from morale.web.ui.form import chip, controls
-from morale.web.ui.game import GameScreen
-from morale.web.ui.parts import Ui, action
-from morale.web.ui.screen import Event
-from morale.web.ui.sheets import FormSheet
+from morale.web.widgets import odds
+from morale.web.widgets.form import chip, controls
+from morale.web.widgets.parts import Ui, action
+from morale.web.widgets.play_screen import PlayScreen
+from morale.web.widgets.screen import Event
+from morale.web.widgets.sheets import FormSheet
 
 TITLES = {
     "fact": "Fact",
@@ -40,7 +40,7 @@ class Dated(Inputs):
 
 
 class EntrySheet(FormSheet):
-    def __init__(self, screen: GameScreen[Siege], entry: Entry, *, new: bool) -> None:
+    def __init__(self, screen: PlayScreen[Siege], entry: SiegeFact, *, new: bool) -> None:
         self.screen, self.entry, self.inputs = screen, entry, FORMS[entry.kind]
         self.own = {entry.fact: FACTS[entry.fact]} if entry.kind == "fact" else self.inputs.fields
         # Nothing can be brought in to stores that are not counted.
@@ -153,7 +153,7 @@ def _draft(unit: Unit) -> dict[str, str]:
 
 
 class UnitSheet(FormSheet):
-    def __init__(self, screen: GameScreen[Siege], unit: Unit, *, new: bool) -> None:
+    def __init__(self, screen: PlayScreen[Siege], unit: Unit, *, new: bool) -> None:
         super().__init__(screen.app, UnitFields.fields, _draft(unit) | ({"name": ""} if new else {}), new=new)
         self.screen, self.unit = screen, unit
         self.title, self.button = (f"Add {unit.side}s", "Add") if new else (unit.name, "Done")
@@ -207,7 +207,7 @@ class DiceSheet(FormSheet):
     title = "My dice"
     button = "Use these"
 
-    def __init__(self, screen: GameScreen[Siege], who: str) -> None:
+    def __init__(self, screen: PlayScreen[Siege], who: str) -> None:
         self.screen, self.who = screen, who
         self.choices = {rally: able(screen.state, who, rally=rally) for rally in (False, True)}
         fields: dict[str, Field] = {"rally": Switch("Rally").named("rally")}

@@ -11,8 +11,8 @@ from morale.play.siege.events import verdict
 from morale.play.siege.state import ORDERS, Side, Siege, Unit
 from morale.play.siege.timeline import side_check, today
 from morale.web.siege import Do
-from morale.web.ui.odds import modifier_rows
-from morale.web.ui.parts import action, effect, kept
+from morale.web.widgets.odds import modifier_rows
+from morale.web.widgets.parts import action, effect, kept
 
 
 @lru_cache(maxsize=256)

@@ -10,16 +10,16 @@ from morale.core.wording import percent, plural, signed
 from morale.play.history import History
 from morale.play.siege import thirst, timeline
 from morale.play.siege.checks import owed, unit_check
-from morale.play.siege.entries import FACTS, describe
+from morale.play.siege.facts import FACTS, describe
 from morale.play.siege.outlook import Outlook, outlook
 from morale.play.siege.state import SIDES, Siege, Unit
 from morale.rules import siege as rules
 from morale.web.siege import Do
 from morale.web.siege.chart import average, chart
 from morale.web.siege.sides import side_card
-from morale.web.ui import game
-from morale.web.ui.form import chip, controls
-from morale.web.ui.parts import action, kept
+from morale.web.widgets import play_screen
+from morale.web.widgets.form import chip, controls
+from morale.web.widgets.parts import action, kept
 
 
 def screen(id: str, title: str, siege: Siege, history: History[Siege], latest: Sequence[str]) -> Node:
@@ -28,7 +28,7 @@ def screen(id: str, title: str, siege: Siege, history: History[Siege], latest: S
     yields = ahead.now.yields and not siege.player_commands
     return div(".split.game", id=f"siege-{id}")[
         div(".page")[
-            game.heading("siege", title, ""),
+            play_screen.heading("siege", title, ""),
             _clock(siege.day, timeline.next_change(siege)),
             _thirst(siege, due) if due else None,
             _hunger(phase.without("food", siege.day)) if timeline.hunger_unanswered(siege) else None,
@@ -43,9 +43,9 @@ def screen(id: str, title: str, siege: Siege, history: History[Siege], latest: S
             [side_card(siege, side) for side in SIDES],
             _facts(phase.facts_on(siege.day), siege.player_commands),
             _corrections(len(siege.entries)),
-            game.tools(),
+            play_screen.tools(),
         ],
-        game.dock(history, latest, _urgent() if due else _grave() if yields else None, _next_day()),
+        play_screen.dock(history, latest, _urgent() if due else _grave() if yields else None, _next_day()),
     ]
 
 

@@ -1,0 +1,1 @@
+"""Reads stat blocks and rooms out of a book's text."""

@@ -1,0 +1,124 @@
+"""Hit dice and morale, each read from what follows its label. A doubtful number is left unread."""
+
+import re
+
+from morale.creatures.creature import Creature
+from morale.creatures.hit_dice import MOST_BONUS, MOST_DICE, HitDice
+from morale.creatures.reader.blocks.labels import LABEL, Block
+
+BANDS = r"unreliable|unsteady|average|avg\.?|steady|elite|champion|fanatic(?:al)?|fearless"
+
+_FLAGS = re.IGNORECASE | re.ASCII
+# In `HD 1d4 hp` this is a unit; in `HD 1 hp 4` it is the next label.
+_UNIT = r" ?(?:hps?|h\.p\.?|hit ?points?|points?)\b(?![:= ]{0,3}\d)"
+_POINTS = re.compile(rf"\(?(?:(\d{{1,3}}) ?(?:-|d|to) ?|d)?(\d{{1,3}})(?: ?- ?1)?{_UNIT}", _FLAGS)
+_FRACTION = re.compile(r"(?:1 ?/ ?[2348]|0?[.,]5|0|half|< ?1|less than (?:1|one))(?![\d/])", _FLAGS)
+_DICE = re.compile(r"(\d{1,3})?(?:d(\d{1,2})|d(?=[+-]))?(?: ?([+-]) ?\n?(\d{1,3}))?", _FLAGS)
+# What was read is only a part: of a range, a list, a sum, or a number that was badly scanned or decoded.
+_VARIES = re.compile(
+    r"\d|[.,]\d\b|d\d|\+(?!\))|, ?\d{1,2} ?(?:,? ?or |[,;] ?\d)| 1/[24]| ?\(d\d{1,2}\) ?[-+]"
+    r"|(?: ?[-+/]\s?| {0,2}(?:to|or|plus|minus)\s{0,2})(?:\d|[il]\b)|(?:\?|[^\0-~][^\s\d]{0,7})\d|[ilo]\b",
+    _FLAGS,
+)
+_ROLLED = re.compile(r"(?:\d{1,4}\s{0,2}[(\[] ?)?(\d{1,3})d(\d{1,2})(?:\s?([+-])\s{0,2}(\d{1,3}))?", _FLAGS)
+
+
+def _whole(found: re.Match[str]) -> HitDice | None:
+    dice, bonus = int(found[1] or 1), int(found[3] + found[4]) if found[3] else 0
+    return HitDice(dice, bonus) if 1 <= dice <= MOST_DICE and bonus <= MOST_BONUS else None
+
+
+def hit_dice(text: str) -> HitDice | None:
+    if found := _POINTS.match(text):
+        most = int(found[2])
+        if found[1] not in (None, "1") or most > 8:
+            return None
+        if found[1] and most == 1:
+            return HitDice(1, -1)
+        return HitDice(1) if most == 8 else HitDice(0, ceiling=max(most, 4))
+    if found := _FRACTION.match(text):
+        return None if _VARIES.match(text, found.end()) else HitDice(0)
+    found = _DICE.match(text)
+    if not found or not (found[1] or found[2]) or _VARIES.match(text, found.end()):
+        return None
+    whole, sides = _whole(found), int(found[2] or 8)
+    if whole == HitDice(1) and sides < 8:
+        return HitDice(0, ceiling=max(sides, 4))
+    # `4-6` is a range, where `2-1` is a minus.
+    return None if whole and not found[2] and whole.bonus < -1 and -whole.bonus >= whole.dice else whole
+
+
+def with_hit_dice(creature: Creature, block: Block) -> Creature:
+    if "dice" in block.labels:
+        if found := hit_dice(block.value("dice")):
+            # In DCC every creature has dice of its own size, so 1d6 is a whole one.
+            whole = creature.will_save is not None and re.match(r"1?d\d", block.value("dice"))
+            found = HitDice(1) if whole and not found.dice else found
+            return creature._replace(hit_dice=found, hit_dice_from="hit_dice")
+        return creature._replace(unread_hit_dice=block.printed("dice") or None)
+    if found := hit_dice(block.value("level")):
+        return creature._replace(hit_dice=found, hit_dice_from="level")
+    if "level" in block.labels and "hp" in block.labels and "d" not in block.value("hp")[:8]:
+        return creature._replace(unread_hit_dice=block.printed("level") or None)
+    rolled = _ROLLED.match(points := block.value("hp"))
+    if rolled and not _VARIES.match(points, rolled.end()) and (found := _whole(rolled)):
+        return creature._replace(hit_dice=found, hit_dice_from="hit_points")
+    return creature
+
+
+_SCORE = re.compile(
+    rf"(?:(?P<band>(?:(?:{BANDS}|very|to|special)[-/ \n]{{0,2}}){{1,3}})[\s(\[,:]{{0,3}}|[(\[])?"
+    r"(?P<low>\d{1,2})(?: ?(?:-|to) ?\n?(?P<high>\d{1,2}))?(?![\d%]|d\d|[.,]\d\b|[+-]\d| %(?! in))",
+    _FLAGS,
+)
+_WHEN = r"(?:with(?:out)?|w/o?|if|when|while|in|on|after|against|vs\.?|near|led|under|unless|for|as|once|defending)\b"
+_CONDITION = rf"{_WHEN}[^\d(),;.|\n]{{0,50}}"
+_SECOND = re.compile(
+    rf"\)? ?(?:\(?(?P<first>{_CONDITION})\)?)?"
+    r"\s?(?P<open>[(\[/]|[,;]? ?(?:or|otherwise|else)\b|[,;])\s?(?:or )?(?:(?:ml|morale) )?"
+    r"(?P<before>[a-z' ]{3,30}?:? )?(?P<score>\d{1,2})(?![\d%/]|d\d|-\d)"
+    rf"\s?\(?(?P<after>{_CONDITION}|otherwise|alone)?",
+    _FLAGS,
+)
+
+_ASIDE = re.compile(
+    rf" ?\((?!2d|{BANDS.removesuffix('|fearless')})([^()\n]{{0,60}}[a-z]{{2}}[^()\n]{{0,60}})\)", _FLAGS
+)
+_THIRD = re.compile(r"[,;] ?([^()\n]{1,60})\)")
+
+
+def with_morale(creature: Creature, text: str) -> Creature:
+    found = _SCORE.match(text)
+    if not found or not 2 <= (low := int(found["low"])) <= 20:
+        return creature
+    high = int(found["high"] or 0)
+    if found["high"] and not low < high <= 20:
+        return creature
+    band = found["band"] or re.match(
+        rf" ?[(,] ?(?:{BANDS.removesuffix('|fearless')})", text[found.end() :], _FLAGS
+    )
+    creature = creature._replace(morale=low, morale_high=high or None, morale_dice="2d10" if band else None)
+    other = _SECOND.match(text, found.end())
+    if not other or not 2 <= (second := int(other["score"])) <= 20:
+        aside = _ASIDE.match(text, found.end())
+        return creature._replace(unread_morale=aside[1] if aside else None)
+    bracketed = other["open"] in "(["
+    # After a comma, a number with no condition belongs to the next field.
+    if (other["open"] in ",;" and not other["after"]) or (other["before"] and not bracketed):
+        return creature
+    condition = other["after"] or other["before"]
+    if not condition and not other["first"] and "\n" in other[0]:
+        return creature  # The next line opens with its room's number.
+    # A number with other words after it, as in `(20 xp)`, may be anything.
+    if not condition and re.match(r" ?[a-z']", text[other.end("score") :]):
+        aside = _ASIDE.match(text, found.end())
+        return creature._replace(unread_morale=aside[1] if aside else None)
+    if other["first"] and condition in (None, "otherwise") and not bracketed:
+        low, second, condition = second, low, other["first"]
+    if condition and (label := LABEL.search(condition, 1)) and label[0][0].isupper():
+        condition = condition[: label.start()]
+    condition = condition and condition.strip(" :]")
+    third = _THIRD.match(text, other.end()) if bracketed else None
+    return creature._replace(
+        morale=low, second_morale=second, morale_condition=condition or None, unread_morale=third and third[1]
+    )

@@ -1,0 +1,237 @@
+"""What one line looks like, taken alone: a key, a heading, the start of a stat block, or prose."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from morale.creatures.reader.rooms.room import LONGEST_TITLE
+
+# No heading is longer, so no more of a line is looked at.
+GLANCE = 240
+
+_LABELS = (
+    r"AC|HD|HP|hp|ML|Ml|MV|AL|THAC0|Init|Atk?|Att|#AT|LV|STR|No\. (?:Enc|App)\w*|"
+    r"(?i:armou?r class|hit dice|hit points|morale|frequency|climate/terrain|alignment)"
+)
+FIELD = re.compile(rf"\b(?:{_LABELS})(?![A-Za-z])[*_:|. \t]{{0,8}}[-+\d(]|\b\d{{1,3}} ?(?:HP|HD),")
+OPENS_BLOCK = re.compile(
+    rf"[\W_]{{0,8}}(?:(?:{_LABELS})(?![A-Za-z])[*_ ]{{0,4}}[-+:|\t\d]"
+    rf"|\d{{1,3}} ?H[PD]\b|Level \d+,? AC|statblock)"
+)
+WANDERING = re.compile(
+    r"\b(?:wander(?:ing|ers)|random (?:\w+ )?(?:encounter|monster|happening|event)|encounter table)", re.I
+)
+PLACE = re.compile(
+    r"\b(?:\w*room|lair|den|nest|camp|cave|cavern|hall|chamber|crypt|tomb|cell|barracks|quarters|kitchen|"
+    r"tower|temple|shrine|entrance|warren|hideout|vault|cellar|passage|corridor|gate|bridge|pool|pit)s?\W*\Z",
+    re.I,
+)
+
+_MARKUP = re.compile(
+    r"[ \t>\ufeff]{0,8}(?:(?P<hashes>#{1,6})(?!#)[ \t]*|(?P<bullet>[-+*•] +))?(?P<bold>\*\*|__)?[*_]?"
+)
+_KEY = re.compile(
+    r"(?:(?P<word>(?i:room|area|hex|location|encounter|chamber|cave|site))[ ]{1,2}#?|#|(?P<open>[(\[]))?"
+    r"(?P<key>(?P<series>[A-Z]{1,2}-?|\d{1,2}[-.](?=\d))?(?P<number>\d{1,4})(?P<part>[a-zA-Z])?|(?P<letter>[A-Z]))"
+    r"(?P<range>(?: ?[-–&] ?|, | and )\d{1,3}[a-z]?(?=[.:)]))?"
+    r"(?:\*\*|__)?(?P<stop>\.\)|\\?[.):\]](?!\d)|[ ]{0,2}[-–—]{1,2}(?= )|[–—](?=\D)|(?=\s|\Z))"
+    r"(?:\*\*|__)?\s*(?:[-–—] )?"
+)
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)")
+_NOISE = re.compile(
+    r"</?[a-zA-Z][^<>]*>|\{[#:][^{}]*\}|[*_`\\\x00-\x08\x0e-\x1f\xad\u200b\ud800-\udfff]|#+\s*\Z"
+)
+_TITLE_END = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bMt)[.!?](?=\s|\Z)|:| [-–—]{1,2} |—|\t| ?[(\[]")
+_CAPITALS = re.compile(r"(?:[A-Z][A-Z'’,&/-]+ )+(?=[A-Z][a-z]|A [a-z]|\d)")
+_CONTENTS = re.compile(
+    r"(?:\. ?){4}\s*\d{1,3}\s*\Z|…\s*\d{1,3}\s*\Z|[a-zA-Z)](?:\t| {3})\s{0,80}\d{1,3}\s*\Z|\]\(#|\[\[#"
+)
+_SMALL = frozenset(
+    [
+        "a",
+        "an",
+        "and",
+        "at",
+        "by",
+        "de",
+        "for",
+        "from",
+        "in",
+        "into",
+        "of",
+        "on",
+        "or",
+        "the",
+        "to",
+        "with",
+        "under",
+        "&",
+        "-",
+        "–",
+        "—",
+    ]
+)
+_SENTENCE = re.compile(
+    r"\b(?:is|are|was|were|has|have|will|can|lies?|contains?|holds?|leads?|stands?|here|you|they|it)\b"
+    r"|\A(?:This|These|There|If|When|Roll|See)\b"
+)
+_STRIDE = 10_000
+_INLINE = re.compile(
+    r"(?=[\dARW])(?<=[^a-z,;:\s] )(?<![A-Z]{2} )(?<![Mm][lL] )(?:"
+    r"(?:(?:Room|Area) \d{1,3}[a-z]?(?:[.:]| [-–—])|\d{1,3}[a-z]?[.)]) [A-Z][\w'’-]{1,20}"
+    r"(?:(?: (?:[A-Z][\w'’-]{0,20}|of|the|and|to)){0,6}[:.] |(?<=[A-Z]{3}) )"
+    r"|Wandering Monsters\b)"
+)
+# The lesser lines of a stat block, and the head of a table.
+_FIGURES = re.compile(
+    r"(?:AL|XP|TT|SV|Sv|NA|SA|SD|SZ|CR|STR|DEX|CON|INT|WIS|CHA|Challenge \d+)\b|.*\b(?:HD|ML)\b"
+)
+_MEASURE = re.compile(r"(?i:[cspge]p|xp|hp|hd|ft|feet|foot|lbs?)\b")
+
+
+class Key(NamedTuple):
+    text: str
+    # The `A` of `A12`, or the `2-` of `2-14`.
+    series: str
+    number: int
+    # The `a` of `3a`.
+    part: str
+    # How it is set. A book sets all of its keys alike, and its lists in another way.
+    style: tuple[object, ...]
+    # From 0, for a number that could be anything, to 4, for one that is surely a key.
+    weight: int
+
+
+class Heading(NamedTuple):
+    line: int
+    title: str
+    key: Key | None = None
+    # Markdown's level; 0 for a line that only looks like a heading.
+    depth: int = 0
+    # Where in the line the key ends.
+    skip: int = 0
+
+
+def unfolded(line: str) -> Iterator[str]:
+    """Some readers give a whole page as one line. It is broken before whatever may be a key with a title."""
+    at = 0
+    for start in range(0, len(line), _STRIDE):
+        yield ""
+        for found in _INLINE.finditer(line, start, start + _STRIDE + GLANCE):
+            if at < found.start() < start + _STRIDE:
+                yield line[at : found.start()]
+                at = found.start()
+    yield line[at:]
+
+
+def plain(text: str) -> str:
+    text = _LINK.sub(lambda link: link[1] or link[2] or "", text)
+    return _NOISE.sub("", html.unescape(text)).strip()
+
+
+def _is_title(text: str) -> bool:
+    words = text.split()
+    return (
+        0 < len(words) <= 9
+        and all(not word[0].islower() or word in _SMALL for word in words)
+        and not text[0].islower()
+    )
+
+
+def _short(title: str) -> str:
+    title = " ".join(title.split()).strip(" .:-–—,;")
+    return title if len(title) <= LONGEST_TITLE else title[:LONGEST_TITLE].rpartition(" ")[0]
+
+
+def _title(rest: str, bold: bool) -> tuple[str, int]:
+    """The title at the start of what follows a key, and how much it looks like one, from 0 to 2."""
+    if (bold or rest.startswith(("**", "__"))) and (
+        found := re.match(r"[*_]*([^*_]{2,70})(?:\*\*|__)", rest)
+    ):
+        title = re.split(r" ?\(", plain(found[1]))[0]
+        if not FIELD.search(title):
+            return _short(title), 2
+    text = plain(rest)
+    title = _TITLE_END.split(text, 1)[0].strip()
+    if capitals := _CAPITALS.match(title):
+        title = capitals[0] if len(title) - capitals.end() > 3 else title
+    if len(title) > LONGEST_TITLE or FIELD.search(title) or not re.search(r"[^\W\d]{2}", title):
+        return "", 0
+    if _is_title(title) and not (title == text and title.split()[-1] in _SMALL):
+        return _short(title), 2 if title.isupper() else 1
+    brief = len(title.split()) <= (5 if text[len(title) :].strip() != "." else 3)
+    return (_short(title), 1) if brief and title[0].isalpha() and not _SENTENCE.search(title) else ("", 0)
+
+
+def _keyed(at: int, line: str, markup: re.Match[str], depth: int) -> Heading | None:
+    found = _KEY.match(line, markup.end())
+    if not found or ((found["part"] or "").lower() in ("x", "d") and not found["stop"] and not depth):
+        return None
+    rest, stop = line[found.end() :], found["stop"].strip(" \\").replace("—", "-").replace("–", "-")
+    bold, word, series = bool(markup["bold"]), (found["word"] or "").lower(), found["series"] or ""
+    text = plain(rest)
+    if _MEASURE.match(text) or series in ("AC", "HD", "HP", "ML", "MV", "XP", "CR", "DC", "LV"):
+        return None
+    title, weight = _title(rest, bold and not re.search(r"\*\*|__", found[0]))
+    if depth and not FIELD.search(text):
+        whole = re.split(r" ?\(", text)[0]
+        title = _short(whole) if len(whole) <= LONGEST_TITLE else title
+    if not depth and text[:1].islower() and not (word and stop == ":"):
+        return None  # A sentence that broke before a number, or a count.
+    if found["letter"] and not (word or (stop and (depth or weight))):
+        return None
+    if not stop and not (word or series[:1].isalpha()):
+        if not title or OPENS_BLOCK.match(text[len(title) :]) or (text != title and weight < 2):
+            return None
+    elif not stop and not depth and not title and (text or not word):
+        return None
+    weight = 4 if depth or (word and (title or stop != ".")) else min(weight + bold + bool(stop or series), 3)
+    if not stop and not word and not series:
+        # Capitals that run on into prose are no count of creatures.
+        weight = 2 if title.isupper() and re.match(r"[.:] [A-Z]", text[len(title) :]) else 0
+    number = ord(found["letter"]) - 64 if found["letter"] else int(found["number"])
+    series = "letter" if found["letter"] else series
+    style = (depth, bold, word, stop, bool(markup["bullet"]))
+    text = found["key"] + re.sub(r"\W+|and", "-", (found["range"] or "").replace(" ", ""))
+    key = Key(text, series, number, (found["part"] or "").lower(), style, weight)
+    return Heading(at, title, key, depth, found.end())
+
+
+def heading(at: int, line: str, below: str) -> Heading | None:
+    line = line[:GLANCE].replace("\xa0", " ").rstrip()
+    markup = _MARKUP.match(line)
+    assert markup
+    depth = len(markup["hashes"] or "")
+    if depth == 1 and line[markup.end("hashes") :][:1].isdigit():
+        depth = 0  # `#14` is a number.
+    if not depth and len(line) < 80 and re.fullmatch(r"={3,200}\s?", below[:GLANCE]):
+        depth = 1
+    if not depth and _CONTENTS.search(line[-100:]):
+        return None
+    if found := _keyed(at, line, markup, depth):
+        return found
+    if not depth and (len(line) > 80 or markup["bullet"] or "|" in line or "\t" in line.strip()):
+        return None
+    text = plain(line[markup.end() :])
+    title = _short(re.split(r" ?\(", text)[0])
+    if (
+        not re.search(r"[^\W\d]{3}", title)
+        or FIELD.search(text)
+        or OPENS_BLOCK.match(text)
+        or _FIGURES.match(text)
+    ):
+        return None
+    if depth:
+        return Heading(at, title, depth=depth)
+    if (
+        WANDERING.match(text)
+        and text[0].isupper()
+        and not _SENTENCE.search(lead := _TITLE_END.split(text)[0])
+    ):
+        return Heading(at, _short(lead)) if len(lead.split()) <= 6 else None
+    if text[-1] in ".,;!?" or not text[0].isupper() or title.split()[-1] in _SMALL:
+        return None
+    set_apart = markup["bold"] and line.rstrip(":").endswith(markup["bold"])
+    named = len(title.split()) <= 4 and PLACE.search(title) and not _SENTENCE.search(title)
+    return Heading(at, title) if _is_title(title) or set_apart or named else None

@@ -1,0 +1,210 @@
+"""Tells rooms' keys from the other numbers that start a line, by how they follow one another."""
+
+import re
+from collections.abc import Generator
+from typing import NamedTuple
+
+from morale.creatures.reader.rooms.headings import FIELD, GLANCE, OPENS_BLOCK, PLACE, WANDERING, Heading, Key
+
+SURE = 4
+# How many keys a book may leave out, or a column put out of order.
+_GAP = 4
+_AHEAD = 40
+_NEAR = 14
+_ROW = re.compile(r"^\W{0,4}\d{1,2}[-.|\t ]", re.MULTILINE)
+_ROLL = re.compile(r"\b1?d(?:4|6|8|10|12|20|100)\b|\b2d6\b|\b(?:rumou?rs?|contents|table\W*\Z)", re.I)
+
+
+class _Number(NamedTuple):
+    heading: Heading
+    key: Key
+    # The unkeyed heading between the last number and this one, if there is one.
+    under: Heading | None
+
+
+def _follows(key: Key, last: Key, gap: int = 1) -> bool:
+    if key.series != last.series:
+        return False
+    return 0 < key.number - last.number <= gap or (key.number == last.number and key.part > last.part)
+
+
+def _runs_on(number: _Number, last: _Number) -> bool:
+    return _follows(number.key, last.key, 3) and number.key.style == last.key.style
+
+
+class _Sifter:
+    def __init__(self, lines: list[str], numbers: list[_Number]) -> None:
+        self.lines, self.numbers = lines, numbers
+        self.room: Key | None = None
+        # The last item of the list or table that is being passed over.
+        self.item: _Number | None = None
+        self.seen: set[str] = set()
+
+    def ahead(self, at: int) -> list[_Number]:
+        return self.numbers[at + 1 : at + _AHEAD]
+
+    def after_run(self, at: int) -> _Number | None:
+        """The first number that does not count on from this one."""
+        last = self.numbers[at]
+        for number in self.ahead(at):
+            if not _runs_on(number, last):
+                return number
+            last = number
+        return None
+
+    def is_introduced(self, number: _Number) -> bool:
+        """Whether the words above announce a list or a table, which has not yet come."""
+        line, under = number.heading.line, number.under
+        above = [text[-GLANCE:].strip(" *_") for text in self.lines[max(line - _NEAR, 0) : line]]
+        if (
+            under
+            and line - under.line <= _NEAR
+            and (WANDERING.search(under.title) or _ROLL.search(under.title))
+        ):
+            between = "\n".join(above[len(above) - (line - under.line) + 1 :]).strip()
+            over = FIELD.search(between) or _ROW.search(between)
+            return not over and (not between.endswith(".") or bool(_ROLL.search(between)))
+        last = next((text for text in reversed(above[-2:]) if text), "")
+        return bool(_ROLL.search(last) and not FIELD.search(last) and (last[-1] in ":)" or len(last) < 40))
+
+    def is_tight(self, at: int) -> bool:
+        """A list hangs from a colon, or has an item on every line."""
+        line = self.numbers[at].heading.line
+        hangs = line > 0 and self.lines[line - 1][-GLANCE:].rstrip(" *_").endswith(":")
+        return hangs or any(other.heading.line == line + 1 for other in self.numbers[at + 1 : at + 2])
+
+    def is_row(self, number: _Number) -> bool:
+        """A room opens with a title or with prose, and a table's row with the creature itself."""
+        line = self.lines[number.heading.line][number.heading.skip : GLANCE]
+        field = FIELD.search(line)
+        return bool(field and not re.search(r"[.:].*[a-z]{3}.*[a-z]{3}", line[: field.start()])) or bool(
+            re.match(r"[*_]*\d+(?:d\d|-\d)", line)
+        )
+
+    def goes_on_listing(self, at: int) -> bool:
+        number, item, room = self.numbers[at], self.item, self.room
+        if not item or not _runs_on(number, item):
+            return False
+        if not room or not _follows(number.key, room) or number.key.style != room.style:
+            return True
+        # It could be either. It is an item if that room is still to come.
+        after = self.after_run(at)
+        if after and after.key.text == number.key.text:
+            return True
+        return number.key.weight < room.weight and not after and number.heading.line == item.heading.line + 1
+
+    def starts(self, at: int) -> bool:
+        """Whether this is the first key of the text, or of a part that is numbered afresh."""
+        number, room = self.numbers[at], self.room
+        key, ahead, after = number.key, self.ahead(at), self.after_run(at)
+        if key.number <= 2 and not key.series and self.is_introduced(number):
+            # They are rooms all the same if they have titles, and nothing as good starts after them.
+            rival = after and after.key.weight >= key.weight
+            return key.weight >= 2 and not (room or rival or self.is_row(number) or self.is_tight(at))
+        if key.weight == 0:
+            return not room and self.counts_rooms(at)
+        if not room:
+            outdone = (
+                after
+                and after.key.weight > key.weight
+                and (after.key.number <= key.number or key.weight == 1)
+            )
+            listed = after and after.heading.title == number.heading.title and after.key.text == key.text
+            # A module's code, such as `B7`, is followed by no other of its series.
+            code = key.series and ahead and all(other.key.series != key.series for other in ahead)
+            return not outdone and not listed and not (code and ahead[0].key.number == 1)
+        if (
+            key.series != room.series
+            and key.weight >= min(room.weight, 2)
+            and (key.style == room.style or (key.series and room.series))
+        ):
+            return True
+        resumes = after and _follows(after.key, room) and after.key.style == room.style
+        if key.number <= 1 and not key.part:
+            alike = key.style == room.style and key.weight >= room.weight - bool(number.under)
+            listed = resumes or self.is_row(number) or (not number.under and self.is_tight(at))
+            return not listed and (alike or key.weight > room.weight)
+        # Pages may be left out of a paste, and columns come out of order.
+        if key.style != room.style:
+            return key.weight > room.weight or (key.weight >= 3 and room.weight < SURE and not resumes)
+        leads = any(_follows(other.key, key) and other.key.style == key.style for other in ahead[:3])
+        fresh = key.text not in self.seen or bool(number.under)
+        return fresh and (key.weight >= 2 or (leads and not resumes and room.weight < 2))
+
+    def counts_rooms(self, at: int) -> bool:
+        """A bare number is a count, as in `4 Goblins`, unless the text has no other keys and these count up."""
+        number, ahead = self.numbers[at], self.ahead(at)
+        if any(other.key.weight > 1 for other in ahead):
+            return False
+        return any(
+            _runs_on(other, number) and _follows(other.key, number.key) for other in ahead[:3]
+        ) and not self.names_block(number)
+
+    def names_block(self, number: _Number) -> bool:
+        line = number.heading.line
+        below = [text for text in self.lines[line + 1 : line + 4] if text[:GLANCE].strip()]
+        return bool(below and OPENS_BLOCK.match(below[0])) and not PLACE.search(number.heading.title)
+
+    def continues(self, at: int) -> bool:
+        number, room = self.numbers[at], self.room
+        key = number.key
+        if not room or not _follows(key, room, _GAP):
+            return False
+        if key.weight == 0:
+            return (
+                room.weight == 0
+                and key.style == room.style
+                and _follows(key, room, 2)
+                and not self.names_block(number)
+            )
+        unlike = (
+            key.style != room.style and key.weight < min(room.weight, 3) and not (key.part and key.weight > 1)
+        )
+        if unlike and (room.weight == SURE or not _follows(key, room)):
+            return False
+        # A sentence may break before `area 5.`, and then the real one is still to come.
+        return not any(
+            _follows(other.key, room)
+            and other.key.number <= key.number
+            and other.key.part <= key.part
+            and other.key.weight > key.weight
+            for other in self.ahead(at)[:4]
+        )
+
+    def is_key(self, at: int) -> bool:
+        number = self.numbers[at]
+        key = number.key
+        if key.weight == SURE:
+            found = key.text not in self.seen or not re.search(
+                r"\bcont(?:inued|'?d|\.)", self.lines[number.heading.line][:GLANCE], re.I
+            )
+        elif self.goes_on_listing(at):
+            found = False
+        else:
+            found = self.continues(at) or self.starts(at)
+        if found:
+            self.room, self.item = key, None
+            self.seen.add(key.text)
+        elif key.number <= 2 or (self.item and _runs_on(number, self.item)):
+            self.item = number
+        return found
+
+
+def sifted(lines: list[str], headings: list[Heading]) -> Generator[None, None, list[Heading]]:
+    """The headings, less those whose number is no key. It yields between steps."""
+    numbers: list[_Number] = []
+    under = None
+    for heading in headings:
+        if heading.key:
+            numbers.append(_Number(heading, heading.key, under))
+            under = None
+        elif not under or not WANDERING.search(under.title) or heading.line - under.line > 3:
+            under = heading
+        yield
+    sifter, kept, at = _Sifter(lines, numbers), [], 0
+    for heading in headings:
+        if not heading.key or sifter.is_key(at):
+            kept.append(heading)
+        at += bool(heading.key)
+        yield
+    return kept

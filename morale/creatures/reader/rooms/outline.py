@@ -1,0 +1,210 @@
+"""Finds the lines at which rooms start."""
+
+import re
+from collections import Counter
+from collections.abc import Generator
+from typing import NamedTuple
+
+from morale.creatures.reader.rooms.headings import (
+    FIELD,
+    GLANCE,
+    OPENS_BLOCK,
+    PLACE,
+    WANDERING,
+    Heading,
+    Key,
+    heading,
+)
+from morale.creatures.reader.rooms.keys import sifted
+
+# These stand outside any room, wherever they come.
+_PART = re.compile(
+    r"(?:dungeon |the )?(?:(?:level|part|chapter) (?:\d+|[IVX]+|one|two|three|four|five)\b"
+    r"|appendi|new monsters?\b|bestiary|pre-?gen|conclusion|aftermath)|\w+ (?:level|floor)\Z",
+    re.I,
+)
+# These stand inside one.
+_DETAIL = re.compile(
+    r"(?:(?:legendary|bonus|lair) )?(?:treasures?|tactics|traps?|developments?|loot|(?:re)?actions|traits|notes?|"
+    r"description|creatures?|monsters?|encounters?|exits?|doors?|spells|equipment|stats|statistics|rewards?|combat)\Z",
+    re.I,
+)
+_FRONT = re.compile(
+    r"(?:table of )?contents|introduction|background|credits|overview|synopsis|rumou?rs|.*licen[cs]e", re.I
+)
+_PAGE = re.compile(r"[-–\s]{0,40}(?:[Pp]age )?\d{1,3}(?: of \d{1,3})?[-–\s]{0,8}")
+_FOLIO = re.compile(r"\A\d{1,3}\W{1,40}|\W{1,40}(?:[Pp]age )?\d{1,3}\Z")
+_COUNTED = re.compile(r"[\W_]{0,8}\d{1,3}(?:d\d{1,2})? ?x? [*_]{0,3}[A-Za-z]|.{1,40}\(x?\d{1,3}\)")
+_LOOK = 14
+
+
+class Start(NamedTuple):
+    heading: Heading
+    # Whether it is a room even if nothing lives there.
+    is_room: bool
+
+
+def _is_blank(lines: list[str], at: int) -> bool:
+    return not 0 <= at < len(lines) or not lines[at][:GLANCE].strip()
+
+
+def _page_beside(lines: list[str], at: int) -> int | None:
+    near = (each for each in (at - 1, at + 1, at - 2, at + 2) if 0 <= each < len(lines))
+    return next((each for each in near if len(lines[each]) < 60 and _PAGE.fullmatch(lines[each])), None)
+
+
+def _without_running_heads(lines: list[str], headings: list[Heading]) -> Generator[None, None, list[Heading]]:
+    """A line that comes again and again beside a page's number is blanked, and so is that number."""
+    paged: dict[int, tuple[str, int | None]] = {}
+    times: Counter[str] = Counter()
+    keyed = False
+    for each in headings:
+        yield
+        line, key = lines[each.line][:GLANCE].strip(), each.key
+        keyed = keyed or bool(key and key.weight)
+        if each.depth or (key and key.weight and not key.series[:1].isalpha()) or _DETAIL.match(each.title):
+            continue
+        words, page = _FOLIO.sub("", line).lower(), _page_beside(lines, each.line)
+        numbered = words != line.lower() and not (_PART.match(line) or (key and key.weight))
+        numbered = numbered and not (key and PLACE.search(words)) and len(words.split()) > 1
+        on_top = each is not headings[0] and line == lines[headings[0].line][:GLANCE].strip()
+        if WANDERING.search(line) or not (page is not None or numbered or on_top):
+            continue
+        if not _names_block(lines, each, len(lines), 3 if key else 1):
+            paged[each.line] = words, page
+            times[words] += 1 + (on_top or (each is not headings[0] and words == headings[0].title.lower()))
+    kept = []
+    for each in headings:
+        yield
+        words, page = paged.get(each.line, ("", None))
+        if times[words] > 1:
+            lines[each.line] = ""
+            if page is not None:
+                lines[page] = ""
+        # Among keys, one sighting is enough not to end a room there.
+        elif page is None or each.key or not keyed or _PART.match(words):
+            kept.append(each)
+    return kept
+
+
+def _names_block(lines: list[str], above: Heading, end: int, reach: int = _LOOK) -> bool:
+    """Whether the first stat block under a heading has no name but that."""
+    if PLACE.search(above.title) or WANDERING.search(above.title):
+        return False
+    below = [line[:GLANCE] for line in lines[above.line + 1 : min(above.line + 2 * reach + 1, end)]]
+    for line in [line for line in below if line.strip()][:reach]:
+        if OPENS_BLOCK.match(line):
+            return "statblock" not in line
+        if FIELD.search(line) or _COUNTED.match(line):
+            return False
+    return False
+
+
+def _stands_alone(lines: list[str], each: Heading) -> bool:
+    """In wrapped prose a line may happen to hold only a name."""
+    if each.depth or WANDERING.match(each.title):
+        return True
+    above = "" if _is_blank(lines, each.line - 1) else lines[each.line - 1][-GLANCE:].rstrip()
+    below = "" if _is_blank(lines, each.line + 1) else lines[each.line + 1][:GLANCE].lstrip()
+    if (
+        re.match(r"[^:]{1,30}: +\S", lines[each.line][:GLANCE])
+        and not _PART.match(each.title)
+        and not each.title.isupper()
+    ):
+        return False
+    broken = re.search(r"(?:\b[a-z]+|,|[a-z]-)\Z", above) and not FIELD.search(above) and len(above) > 30
+    return not below[:1].islower() and (each.title.isupper() or not broken)
+
+
+def _is_blocks_own(lines: list[str], each: Heading, end: int, last: Heading | None) -> bool:
+    """Set like the lair before it, a heading is another lair, unless the figures follow at once."""
+    alike = (
+        last
+        and not last.key
+        and last.depth == each.depth
+        and (each.depth or (last.title + each.title).isupper())
+    )
+    return _names_block(lines, each, end, 1 if alike and not lines[each.line].startswith(">") else _LOOK)
+
+
+def starts(lines: list[str]) -> Generator[None, None, list[Start]]:
+    """It yields between steps, and blanks running heads in `lines`."""
+    headings = []
+    for at, line in enumerate(lines):
+        if line and (found := heading(at, line, lines[at + 1] if at + 1 < len(lines) else "")):
+            headings.append(found)
+        yield
+    headings = yield from _without_running_heads(lines, headings)
+    headings = yield from sifted(lines, headings)
+    kept: list[Heading] = []
+    for at, each in enumerate(headings):
+        yield
+        end = headings[at + 1].line if at + 1 < len(headings) else len(lines)
+        last = kept[-1] if kept else None
+        if each.key:
+            kept.append(each)
+        elif last and not last.title and each.line == last.line + 1 and len(lines[last.line]) < 16:
+            kept[-1] = last._replace(title=each.title)  # The key has a line to itself.
+        elif _DETAIL.match(each.title) and (not each.depth or (last and 0 < last.depth < each.depth)):
+            continue
+        elif _stands_alone(lines, each) and not _is_blocks_own(lines, each, end, last):
+            kept.append(each)
+    return (yield from _among_keys(kept) if any(each.key for each in kept) else _without_keys(lines, kept))
+
+
+def _ends(each: Heading, last: Heading, coming: Key | None) -> bool:
+    """A heading without a key belongs to the room that it stands in, unless it plainly ends that room."""
+    wandering, place = WANDERING.search(last.title), bool(each.title.isupper() or PLACE.search(each.title))
+    if WANDERING.search(each.title):
+        return True
+    if each.depth and last.depth:
+        return each.depth <= last.depth or not (last.key or wandering)
+    if each.depth or _PART.match(each.title):
+        return each.depth <= 2 or not last.key
+    if last.key:
+        return not last.depth and place and (not coming or coming.number == 1)
+    return not last.depth and (place or not wandering)
+
+
+def _among_keys(headings: list[Heading]) -> Generator[None, None, list[Start]]:
+    coming: list[Key | None] = [None]
+    for each in reversed(headings):
+        coming.append(each.key or coming[-1])
+        yield
+    found: list[Start] = []
+    for each, key in zip(headings, reversed(coming), strict=False):
+        if each.key or not found or _ends(each, found[-1].heading, key):
+            found.append(Start(each, bool(each.key)))
+        yield
+    return found
+
+
+def _without_keys(lines: list[str], headings: list[Heading]) -> Generator[None, None, list[Start]]:
+    """The rooms are the headings of one rank: the highest that comes twice, or a lower one that names places."""
+    depths: Counter[int] = Counter()
+    places: Counter[int] = Counter()
+    capitals = 0
+    for each in headings:
+        depths[each.depth] += bool(each.depth)
+        places[each.depth] += bool(each.depth and PLACE.search(each.title))
+        capitals += each.title.isupper() and each is not headings[0]
+        yield
+    level = min((depth for depth in depths if depths[depth] > 1), default=max(depths, default=0))
+    level = max([level, *(depth for depth, _ in (+places).most_common(1))])
+    found: list[Start] = []
+    for each in headings:
+        yield
+        ranked = each.depth == level if level else capitals < 2 or each.title.isupper()
+        apart = WANDERING.search(each.title) or _FRONT.match(each.title) or _PART.match(each.title)
+        if ranked or 0 < each.depth < level or WANDERING.search(each.title):
+            found.append(Start(each, ranked and not apart))
+    if not level and found[1:] and _is_on_top(lines, found[0].heading, found[1].heading):
+        found[0] = found[0]._replace(is_room=False)
+    return found
+
+
+def _is_on_top(lines: list[str], first: Heading, second: Heading) -> bool:
+    """The book's title has no prose under it, or is set unlike the heading after it."""
+    between = lines[first.line + 1 : min(second.line, first.line + _LOOK)]
+    prose = any(line[-GLANCE:].rstrip().endswith((".", "!", "?")) for line in between)
+    return not prose or (first.title.isupper() != second.title.isupper() and not PLACE.search(first.title))

@@ -1,0 +1,1 @@
+"""What any game is made of: its rolls, its triggers, and how a creature fills its fields."""

@@ -1,0 +1,80 @@
+"""A rule set as tables and rulings, for the Rules screen and the docs."""
+
+from collections.abc import Iterator
+
+from morale.core.check import Term
+from morale.core.fields import Choice, Number, Ruling, Switch, is_shown
+from morale.core.inputs import Values
+from morale.core.wording import signed, weighed
+from morale.engine.ruleset import RuleSet, Table
+from morale.engine.tracker import NEW_LEADER, RALLY
+
+COMMON = (
+    "Player characters never check. A primary leader is exempt unless you ask for a roll.",
+    "A roll equal to the target holds. No face succeeds or fails automatically, unless the game says so.",
+    "† marks a house rule: an addition to the book.",
+)
+
+
+def _modifiers(rules: RuleSet, table: Values) -> Iterator[tuple[str, ...]]:
+    situations = [rules.situation.of(values | dict(table)) for _, values in rules.columns]
+    method = rules.assess(situations[0]).method
+    for field in rules.situation.fields.values():
+        values: list[object] = []
+        if field.house and not is_shown(field.needs, situations[0]):
+            continue
+        if isinstance(field, Choice):
+            values += (
+                id
+                for id, each in field.options.items()
+                if not each.house or is_shown(each.needs, situations[0])
+            )
+        elif isinstance(field, Switch) or (isinstance(field, Number) and isinstance(field.modifier, int)):
+            values.append(1)
+        for value in values:
+            terms = [field.term(value, situation) for situation in situations]
+            if not any(term.value for term in terms):
+                continue
+            label, cells = terms[0].label, [weighed(term.value, method) for term in terms]
+            if isinstance(field, Number):
+                label = field.label
+                span = f"{signed(field.low)} to {signed(field.high)}"
+                cells = [span if field.modifier == 1 else f"Each {cell}" for cell in cells]
+            yield (label + (" †" if terms[0].house else ""), *cells)
+            if table and isinstance(field, Choice):  # A house rule may add to a row.
+                chosen = rules.situation.sift(dict(table) | {field.name: value})[0]
+                for term in rules.assess(chosen).modifiers:
+                    if term.house and term not in chosen.terms():
+                        yield (f"{term.label} †", *[weighed(term.value, method)] * len(cells))
+
+
+def tables(rules: RuleSet, table: Values = ()) -> list[Table]:
+    head = ("Circumstance", *(heading for heading, _ in rules.columns))
+    return [Table("Modifiers", head, list(_modifiers(rules, table))), *rules.tables()]
+
+
+def rulings(rules: RuleSet, table: Values = ()) -> list[Ruling]:
+    """Without those of a house rule that the table has turned off."""
+    fields = [field for name, field in rules.situation.fields.items() if (name, "0") not in table]
+    of_fields = [ruling for field in fields for ruling in field.rulings]
+    return list(
+        dict.fromkeys(
+            [
+                *of_fields,
+                *rules.rulings,
+                *((*rules.tracker.rulings, NEW_LEADER, RALLY) if rules.tracker else ()),
+            ]
+        )
+    )
+
+
+def in_force(rules: RuleSet, table: Values, named: tuple[Term, ...]) -> Table:
+    """The switches that a table can set, and its named modifiers."""
+    situation, method = rules.situation.of(dict(table)), rules.usual.method
+    rows = [
+        (field.label, f"On: {field.hint}".removesuffix(": ") if getattr(situation, name) else "Off")
+        for name, field in rules.table_fields.items()
+        if isinstance(field, Switch) and is_shown(field.needs, situation)
+    ]
+    rows += [(f"{term.label} †", weighed(term.value, method)) for term in named]
+    return Table("Your house rules", ("Rule", "In force"), rows)

@@ -1,0 +1,160 @@
+"""Creatures who leave their group: to lead, or for another fight. And those who come back from flight."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from morale.core.errors import MoraleError
+from morale.play.fight.checks import spend
+from morale.play.fight.due_checks import without_leader
+from morale.play.fight.prompts import Prompt, prompt, prompts
+from morale.play.fight.roster import Join
+from morale.play.fight.state import MOST_GROUPS, STANDING, Fight, Group, Nerve, Side, Status
+
+
+def only(group: Group, members: Sequence[int]) -> Group:
+    """A group of just these members, each with its wounds and its checks."""
+    places = {member: at for at, member in enumerate(members)}
+    full = tuple(points[1] for member in members if (points := group.hit_points(member)))
+
+    def kept(nerve: Nerve, at: int | None) -> Nerve:
+        before = "".join(nerve.before[member : member + 1] for member in members)
+        wave = sum(member < nerve.wave for member in members)
+        return nerve._replace(before=before, wave=wave, last=nerve.last and nerve.last._replace(member=at))
+
+    singly = group.spec.singly
+    return group._replace(
+        spec=group.spec._replace(count_=len(members), hit_points=full if len(set(full)) > 1 else full[:1]),
+        members="".join(group.members[member] for member in members),
+        nerves=tuple(kept(group.nerves[m], at) for m, at in places.items())
+        if singly
+        else (kept(group.nerves[0], None),),
+        damage=tuple((places[member], lost) for member, lost in group.damage if member in places),
+        panics=tuple(
+            each._replace(member=places[each.member]) for each in group.panics if each.member in places
+        ),
+        sent=tuple(places[member] for member in group.sent if member in places),
+    )
+
+
+def _less(fight: Fight, group: Group, members: Sequence[int]) -> Fight:
+    if rest := sorted(set(range(len(group.members))) - set(members)):
+        return fight.with_group(only(group, rest))
+    return fight._replace(groups=tuple(each for each in fight.groups if each.id != group.id))
+
+
+def movable(group: Group) -> list[int]:
+    return sorted([*group.fled, *(at for at, status in enumerate(group.members) if status in STANDING)])
+
+
+class Leave(NamedTuple):
+    """Those who fled still count as fled here. The others were no loss, so they no longer count at all."""
+
+    group: int
+    members: tuple[int, ...]
+    to: str
+
+    def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
+        group = fight.group(self.group)
+        fled = [member for member in group.fled if member in self.members]
+        group = group._replace(sent=(*group.sent, *fled))
+        line = f"{group.name()}: {len(self.members)} sent to {self.to}."
+        return _less(fight, group, [member for member in self.members if member not in fled]), [line]
+
+
+def sent_to(line: str) -> str:
+    """Where a line of the log says that a group went, since a record keeps a step's words and not its event."""
+    found = re.search(r": \d+ sent to (.+)\.\Z", line)
+    return found[1] if found else ""
+
+
+class Arrive(NamedTuple):
+    """From another fight, with wounds that call no check again."""
+
+    group: Group
+
+    def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
+        side, spec = self.group.side, self.group.spec._replace(flags=())
+        if spec.role == "replaced" or (
+            spec.role == "leader" and (old := fight.leader(side)) and old.standing
+        ):
+            spec = spec._replace(role="troops")
+        if spec.follower and any(group.spec.follower == spec.follower for group in fight.groups):
+            raise MoraleError(f"{spec.name} is in that fight already.")
+        fresh, lines = Join(side, (spec,)).apply(fight)
+        group = fresh.groups[-1]._replace(damage=self.group.damage, wound=self.group.wound)
+        for whole, hurt in zip(prompts(fresh, fresh.groups[-1]), prompts(fresh, group), strict=True):
+            old_news = tuple(trigger for trigger in hurt.triggers if trigger not in whole.triggers)
+            group = group.with_nerve(hurt.member, spend(group.nerve(hurt.member), old_news))
+        return fresh.with_group(group), lines
+
+
+class Promote(NamedTuple):
+    """The least hurt of a group takes command."""
+
+    group: int
+    name: str
+
+    def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
+        fight = without_leader(fight, fight.group(self.group).side)
+        group = fight.group(self.group)
+        if not (able := [at for at, status in enumerate(group.members) if status == Status.UP]):
+            raise MoraleError(f"{group.name()}: nobody is fit to lead.")
+        member = max(reversed(able), key=lambda at: group.hit_points(at) or (0, 0))
+        one = only(group, [member])
+        name = self.name or (
+            group.spec.name if len(group.members) == 1 else f"{group.spec.name[:66]} (new leader)"
+        )
+        spec = one.spec._replace(name=name, role="leader", singly=False)
+        fight.verify_spec(group.side, spec)
+        leader = one._replace(spec=spec, nerves=(Nerve(),), tag="")
+        if len(group.members) == 1:
+            fight = fight.with_group(leader)
+        elif len(fight.groups) >= MOST_GROUPS:
+            raise MoraleError(f"A fight holds at most {MOST_GROUPS} groups.")
+        else:
+            fight = _less(fight, group, [member])
+            fight = fight._replace(groups=(*fight.groups, leader._replace(id=fight.next_id)))
+        return fight, [f"{name} takes command."]
+
+
+def _returned(fight: Fight, id: int) -> Fight:
+    group = fight.group(id)
+    if not (fled := group.fled):
+        raise MoraleError(f"{group.name()}: nobody is in flight.")
+    for member in fled:
+        group = group.with_status(member, Status.UP)
+    return fight.with_group(
+        group._replace(panics=tuple(each for each in group.panics if each.member not in fled))
+    )
+
+
+def rally_check(fight: Fight, group: Group) -> Prompt:
+    back = _returned(fight, group.id)
+    return prompt(back, back.group(group.id), group.fled[0] if group.spec.singly else None)
+
+
+class Rally(NamedTuple):
+    group: int
+    held: bool
+    sums: str
+
+    def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
+        back, old = _returned(fight, self.group), fight.group(self.group)
+        if not self.held:
+            return fight, [f"{old.name()}: no rally ({self.sums})."]
+        group = back.group(self.group)
+        for each in prompts(back, group):
+            if each.member is None or each.member in old.fled:
+                # Those who stood all along still owe their own check.
+                shared = each.triggers if each.member is not None or not old.standing else ()
+                nerve = group.nerve(each.member)
+                group = group.with_nerve(
+                    each.member, (spend(nerve, shared) if shared else nerve)._replace(last=None)
+                )
+        return back.with_group(group), [f"{old.name()}: {len(old.fled)} rallied ({self.sums})."]
+
+
+def heirs(fight: Fight, side: Side) -> list[Group]:
+    able = (group for group in fight.groups if group.side == side and Status.UP in group.members)
+    return [group for group in able if group.spec.role in ("troops", "replaced")]

@@ -1,0 +1,158 @@
+"""The dated facts of a siege. Saves keep these field names."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple
+
+from morale.core.errors import FieldError
+from morale.core.fields import CREATURE, Choice, Number, Option, Switch, Text
+from morale.core.inputs import Inputs, Values
+from morale.core.wording import plural, signed
+from morale.rules import siege
+from morale.rules.siege import LAST_DAY
+
+MOST_TROOPS = 1_000_000
+# The fields of a check that are neither the unit's own nor worked out from other entries.
+FACTS = {
+    name: field
+    for name, field in siege.Situation.fields.items()
+    if name not in ("side", "rating", "day", "days_without_water", "other") and not field.house
+}
+
+# Each fact in a word or two, for the chart. A switch also has words for its start and its end.
+WORDS = {
+    "cannon": ("Cannon",),
+    "defender_magic": ("Magic",),
+    "attacker_magic": ("Magic",),
+    "relief": ("Relief",),
+    "winter": ("Winter", "Winter begins", "Winter ends"),
+    "flyers": ("Flyers", "The attackers have flyers", "The attackers lose their flyers"),
+    "atrocities": ("Atrocities", "Word spreads of atrocities", "Atrocities are no longer believed"),
+    "storm": ("Storm", "A storm begins", "The storm ends"),
+    "breach": ("Breach", "A wall or gate is breached", "The breach is closed"),
+    "surrender_offered": ("Offer", "The defenders offer to surrender", "The offer to surrender is withdrawn"),
+    "sortie_failed": ("Sortie", "A sortie fails to break out", "The failed sortie no longer counts"),
+    "sortie_mauled": ("Sortie", "A sortie loses half or more", "The mauled sortie no longer counts"),
+    "sortie_succeeded": ("Sortie", "A sortie draws blood cheaply", "The successful sortie no longer counts"),
+}
+
+Kind = Literal["fact", "sortie", "water", "food", "hunger", "modifier"]
+
+
+class Sortie(Inputs):
+    sent: Annotated[int, Number("Troops sent", 1, MOST_TROOPS, section=CREATURE)] = 100
+    lost: Annotated[int, Number("Troops lost", 0, MOST_TROOPS, section=CREATURE)] = 0
+    drew_blood: Annotated[bool, Switch("Drew blood", section=CREATURE)] = False
+    failed: Annotated[bool, Switch("Tried to break out, and failed", section=CREATURE)] = False
+
+    def settle(self, given: Collection[str]) -> Mapping[str, object]:
+        if self.lost > self.sent:
+            raise FieldError("lost", f"Troops lost takes 0 to {self.sent}, the number sent; not {self.lost}.")
+        return {}
+
+
+class Stock(Inputs):
+    days: Annotated[
+        int,
+        Number("Days' supply", 0, LAST_DAY, hint="0 left makes this the first day without", section=CREATURE),
+    ] = 0
+    how: Annotated[
+        Literal["left", "added"],
+        Choice(
+            "That is", Option("left", "What is left"), Option("added", "Newly brought in"), section=CREATURE
+        ),
+    ] = "left"
+
+
+class Hunger(Inputs):
+    """Lasts until there is food again."""
+
+    value: Annotated[int, Number("Hunger penalty", -20, 20, hint="2 or −2 takes 2 off", section=CREATURE)] = 0
+
+    def settle(self, given: Collection[str]) -> Mapping[str, object]:
+        return {"value": -abs(self.value)}
+
+
+class OwnModifier(Inputs):
+    name: Annotated[str, Text("Name", section=CREATURE)] = "Your modifier"
+    value: Annotated[int, Number("Modifier", -20, 20, hint="Plus helps", section=CREATURE)] = 0
+    side: Annotated[
+        Literal["defender", "attacker", "both"],
+        Choice(
+            "Applies to",
+            *(Option("defender", "Defenders"), Option("attacker", "Attackers"), Option("both", "Both")),
+            section=CREATURE,
+        ),
+    ] = "defender"
+    until: Annotated[
+        int | None, Number("Last day", 0, LAST_DAY, hint="Blank for no end", section=CREATURE)
+    ] = None
+
+
+FORMS: dict[Kind, type[Inputs]] = {
+    "fact": siege.Situation,
+    "sortie": Sortie,
+    "water": Stock,
+    "food": Stock,
+    "hunger": Hunger,
+    "modifier": OwnModifier,
+}
+
+
+class SiegeFact(NamedTuple):
+    """Sorts by day. A day before 0 is for stores that ran out before the siege began."""
+
+    day: Annotated[int, range(-LAST_DAY, LAST_DAY + 1)]
+    id: int
+    kind: Kind
+    values: Values = ()
+
+    @property
+    def fact(self) -> str:
+        """The name of the fact that it sets, if it is one."""
+        return self.values[0][0] if self.kind == "fact" and self.values else ""
+
+    def verify(self) -> None:
+        given = read(self)
+        if self.kind == "fact" and (len(self.values) != 1 or self.values[0][0] not in FACTS):
+            raise ValueError("not a fact")
+        if isinstance(given, OwnModifier) and given.until is not None and given.until < self.day:
+            raise FieldError(
+                "until", f"Last day takes {self.day}, the first day, or later; not {given.until}."
+            )
+
+
+@lru_cache(maxsize=4096)
+def read(entry: SiegeFact) -> Inputs:
+    return FORMS[entry.kind].of(dict(entry.values))
+
+
+def describe(entry: SiegeFact) -> str:
+    given = read(entry)
+    if isinstance(given, Sortie):
+        how = ["drew blood"] * given.drew_blood + ["failed to break out"] * given.failed
+        return ", ".join([f"Sortie: lost {given.lost:,} of {given.sent:,}", *how])
+    if isinstance(given, Stock):
+        how_much = f"{plural(given.days, 'day')} {'left' if given.how == 'left' else 'brought in'}"
+        return f"{entry.kind.capitalize()}: {how_much}"
+    if isinstance(given, Hunger):
+        return f"Hunger: {signed(given.value)}"
+    if isinstance(given, OwnModifier):
+        who = "both sides" if given.side == "both" else f"{given.side}s"
+        return f"{given.name}: {signed(given.value)} for {who}" + (
+            "" if given.until is None else f", to day {given.until}"
+        )
+    field = FACTS[entry.fact]
+    value = getattr(given, field.name)
+    if isinstance(field, Choice):
+        return f"{field.label}: {field.options[value].label.lower()}"
+    return WORDS[field.name][1 if value else 2]
+
+
+def in_a_word(entry: SiegeFact) -> str:
+    given = read(entry)
+    if entry.fact:
+        return WORDS[entry.fact][0] if given.written() else f"No {WORDS[entry.fact][0].lower()}"
+    if isinstance(given, OwnModifier):
+        return given.name if len(given.name) <= 13 else f"{given.name[:12].rstrip()}…"
+    return entry.kind.capitalize()

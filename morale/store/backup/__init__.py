@@ -1,0 +1,1 @@
+"""Backup files, and restoring them."""

@@ -1,0 +1,1 @@
+"""What travels in an address: quick checks, fights, sieges and player cards."""

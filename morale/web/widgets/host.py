@@ -1,0 +1,49 @@
+"""What the app asks of the browser."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from morale.store.records.shelf import Storage
+
+
+class Host(Protocol):
+    @property
+    def storage(self) -> Storage: ...
+
+    def location(self) -> str:
+        """The page's whole address."""
+
+    def set_address(self, fragment: str, *, push: bool) -> None:
+        """Changes the address without telling the app again."""
+
+    def paint(self, regions: Mapping[str, str], title: str, focus: str) -> None:
+        """Patches each element named by id with new contents, then focuses one, if given."""
+
+    def can(self, feature: str) -> bool:
+        """Whether `navigator` has this member."""
+
+    def visit(self, page: str) -> None:
+        """Leaves for another page of the site."""
+
+    def copy(self, text: str) -> None:
+        """Answers later with the event `copied`, whose value is blank on failure."""
+
+    def share(self, link: str) -> None:
+        """Opens the share sheet. If that is refused, does as `copy` does."""
+
+    def keep_awake(self, on: bool) -> None:
+        """If the device refuses, the page says so and turns the switch off."""
+
+    def download(self, name: str, text: str) -> None: ...
+
+    def load(self, name: str) -> None:
+        """Fetches a JSON file of the app. Answers later with an event of that name, blank on failure."""
+
+    def later(self, delay: int) -> None:
+        """Sends the event `idle` after so many milliseconds, in place of any that was still to come."""
+
+    def persist(self) -> None:
+        """Asks the browser not to clear our storage when it runs short of room."""
+
+    def report(self, error: Exception) -> None:
+        """Logs a fault of our own for whoever will mend it."""

@@ -1,0 +1,99 @@
+"""Small pieces that many views use."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any, ParamSpec
+
+from htpy import Element, Node, a, button, details, div, fragment, nav, p, small, span, summary
+from markupsafe import Markup
+
+from morale.core.check import Method
+from morale.core.errors import MoraleError
+from morale.core.wording import weighed
+from morale.engine.registry import PICKER
+
+P = ParamSpec("P")
+# The actions of shared parts and of the page's scripts. Each feature declares its own, as `Do`.
+Ui = StrEnum(
+    "Ui",
+    "address answer bestiary choose clear_box close copied copy copy_link copy_text delete dismiss "
+    "download find forget house house_rules idle keep_creature log own_rules panic_die panic_roll "
+    "panic_undo paste redo refuse rename rules save_target send set show_players show_text storage submit "
+    "table take take_all throw thrown undelete undo",
+)
+
+
+def kept(view: Callable[P, Node]) -> Callable[P, Markup]:
+    """Remembers a view's HTML by its arguments. Most of a screen is the same from one tap to the next."""
+
+    def rendered(*args: P.args, **kwargs: P.kwargs) -> Markup:
+        return Markup(fragment[view(*args, **kwargs)])
+
+    cached: Any = lru_cache(maxsize=512)(rendered)
+    return cached  # type: ignore[no-any-return]
+
+
+# The value of a tap that a later start repeats, to bring back an open row or a control marked `data-again`.
+AGAIN = "again"
+
+
+def action(do: StrEnum, arg: object = None, style: str = "", **attributes: Any) -> Element:
+    """A button for a declared action."""
+    arg = None if arg is None else str(arg)
+    return button(type="button", class_=style or None, data_do=do, data_arg=arg, **attributes)
+
+
+@kept
+def effect(value: int, method: Method, each: bool = False) -> Node:
+    """A modifier with the book's sign, and which way it works."""
+    if not value:
+        return None
+    text = weighed(value, method)
+    return span(class_=f"effect {text.split()[-1]}")[f"Each {text}" if each else text]
+
+
+HOUSE = Markup(span(".house")["† house rule"])
+
+
+def labelled(problem: MoraleError) -> str:
+    """In a form the label is enough. The field's name is for links."""
+    return str(problem).replace(f" ({getattr(problem, 'field', '')}) takes", " takes")
+
+
+def error(message: str) -> Node:
+    return message and p(".error", role="alert", data_testid="error")[message]
+
+
+@kept
+def picker(
+    route: str, current: str, do: StrEnum | None = None, among: tuple[str, ...] = tuple(PICKER)
+) -> Node:
+    """The game, which opens a list of the others. With `do`, the app handles the tap itself once it is running."""
+    links = (
+        a(href=f"#/{route}/{entry}", aria_current=entry == current and "true", data_do=do, data_arg=entry)[
+            PICKER[entry]
+        ]
+        for entry in among
+    )
+    return nav(".picker", aria_label="Game")[
+        # The id changes with the choice, so that making one closes the list.
+        details(id=f"picker-{among.index(current) if current in among else ''}")[
+            summary[small["Game"], " ", PICKER.get(current, "Choose one")], div[links]
+        ]
+    ]
+
+
+@kept
+def sharing(players: bool = True) -> Node:
+    return div(".buttons.sharing")[
+        action(Ui.copy_link)["Copy link"],
+        players and action(Ui.show_players, data_testid="share-players")["Show players"],
+    ]
+
+
+@kept
+def own_rules() -> Node:
+    return div("#own-rules.row.when")[
+        "Your house rules are off here.", action(Ui.own_rules, style="quiet")["Use them"]
+    ]

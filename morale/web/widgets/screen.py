@@ -1,0 +1,93 @@
+"""What every screen has in common, and what they all share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from htpy import Node
+
+from morale.store.links.address import Address
+from morale.store.records.shelf import Shelf
+from morale.web.widgets.drafts import Drafted, Drafts
+from morale.web.widgets.finder import Finder
+from morale.web.widgets.host import Host
+from morale.web.widgets.table import Table
+
+# Every action that something has been defined to answer.
+ANSWERED: set[str] = set()
+
+
+class Event(NamedTuple):
+    """A tap or an edit. For an edit, `arg` is the input's name."""
+
+    action: str
+    arg: str = ""
+    value: str = ""
+
+
+class Answers:
+    """Answers each declared action that has a method `on_<action>`, here or in one of its parts."""
+
+    parts: "Sequence[Answers]" = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        ANSWERED.update(name[3:] for name in vars(cls) if name.startswith("on_"))
+
+    def handler(self, action: str) -> Callable[[Event], None] | None:
+        return next(
+            filter(None, (getattr(owner, f"on_{action}", None) for owner in (self, *self.parts))), None
+        )
+
+
+class Screen(Answers, Drafted):
+    """A whole page under the tabs, or a sheet that slides over one."""
+
+    tab = ""
+    title = ""
+    # Where a reload finds it, if not at the address that opened it.
+    address: Address | None = None
+    # What it works out between taps, a short step at a time. It is painted again when that is done.
+    work: Iterator[None] | None = None
+    # The referee is waiting for that work, so it starts at once and is painted as it goes.
+    awaited = False
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def refresh(self) -> None:
+        """Called before each action, to take up what another tab has done."""
+
+    def on_close(self, event: Event) -> None:
+        self.app.sheet = None
+
+    def render(self) -> Node:
+        raise NotImplementedError
+
+
+class App(Answers):
+    """One browser tab, as its screens see it."""
+
+    def __init__(self, host: Host, rng: Random | None = None) -> None:
+        self.host, self.rng, self.shelf = host, rng or Random(), Shelf(host.storage)
+        self.table, self.finder = Table(self.shelf), Finder(self.shelf, host)
+        self.screen = Screen(self)
+        self.sheet: Screen | None = None
+        # These last until the next event.
+        self.error = self.news = self.focus = ""
+        # So that leaving a screen loses nothing: what was typed, and each kind of game's save.
+        self.drafts = Drafts(host.storage)
+        self.open_saves: dict[str, Any] = {}
+        # Until the first address has opened.
+        self.starting = True
+
+    def say(self, news: str) -> None:
+        self.news = news
+
+    def go(self, address: Address, *, push: bool = True) -> None:
+        """Raises MoraleError, and stays where it is, if the address does not open."""
+        raise NotImplementedError
+
+    def follow(self, link: str) -> None:
+        """Goes where a link from outside leads."""
+        raise NotImplementedError
