@@ -34,7 +34,7 @@ def pick(group: Group, among: tuple[Status, ...], many: int = 1) -> tuple[int, .
     """Members in these states, for when the referee does not say which: earlier states and the wounded first."""
     left = {at: points[0] for at, _ in group.damage if (points := group.hit_points(at))}
     order = [*sorted(left, key=left.__getitem__), *(at for at in range(len(group.members)) if at not in left)]
-    found = [at for status in among for at in order if group.members[at] == status]
+    found = [at for status in among for at in order if group.members[at] == status and at not in group.sent]
     if len(found) < many:
         raise MoraleError(f"{group.name()}: only {len(found)} {STATUS_WORDS[among[0]]}.")
     return tuple(found[:many])
@@ -58,10 +58,7 @@ class Mark(NamedTuple):
             group = group.with_status(member, self.status)
             if conscious and (points := group.hit_points(member)) and points[0] <= 0:
                 group = _with_damage(group, member, points[1] - 1)
-        group = group._replace(
-            panics=tuple(each for each in group.panics if each.member not in self.members),
-            sent=tuple(member for member in group.sent if member not in self.members),
-        )
+        group = group._replace(panics=tuple(each for each in group.panics if each.member not in self.members))
         what = "back up" if self.status is Status.UP else STATUS_WORDS[self.status]
         who = len(self.members) if self.members[1:] else f"#{self.members[0] + 1}"
         tally = f"{who} {what}, {group.standing} of {len(group.members)} standing"
@@ -81,6 +78,7 @@ class HitPoints(NamedTuple):
 
     def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
         group = fight.group(self.group)
+        group.insist_here(self.member)
         status = group.status(self.member)
         if not (points := group.hit_points(self.member)):
             raise MoraleError(f"{group.name()} has no hit points to change.")

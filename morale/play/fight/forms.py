@@ -124,6 +124,7 @@ def read_specs(fight: Fight, draft: Mapping[str, str], old: Spec | None = None) 
         flags=tuple(flags.items()),
         follower=old.follower if old else "",
         chief=group.chief,
+        origin=old.origin if old else None,
     )
     if not group.with_leader:
         return (spec,)

@@ -147,7 +147,7 @@ class SetTable(NamedTuple):
     options: Values = ()
 
     def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
-        changed = fight._replace(table=self.table, options=self.options)
+        changed = fight._replace(table=self.table, options=self.options, ruled=True)
         changed.verify()
         news = _changes(fight, fight.table + fight.options, self.table + self.options)
         return changed, [f"Rules of the fight: {', '.join(news) or 'unchanged'}."]

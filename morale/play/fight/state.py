@@ -66,6 +66,8 @@ class Spec(NamedTuple):
     follower: str = ""
     # `led` applies for a leader who is not in the fight.
     chief: bool = False
+    # The room, and the id of its foe, that the group was rolled from. A correction there finds it by this.
+    origin: tuple[str, int] | None = None
 
 
 class Verdict(NamedTuple):
@@ -178,6 +180,11 @@ class Group(NamedTuple):
             raise MoraleError("That creature is no longer in the fight.")
         return Status(self.members[member])
 
+    def insist_here(self, member: int) -> None:
+        self.status(member)
+        if member in self.sent:
+            raise MoraleError(f"{self.name(member)} was sent on, and is no longer here. Undo that first.")
+
     def hit_points(self, member: int) -> tuple[int, int] | None:
         """Left and full."""
         if not (given := self.spec.hit_points):
@@ -201,7 +208,7 @@ class Group(NamedTuple):
         return self._replace(nerves=(*self.nerves[:at], nerve, *self.nerves[at + 1 :]))
 
     def with_status(self, member: int, status: Status) -> "Group":
-        self.status(member)
+        self.insist_here(member)
         return self._replace(members=self.members[:member] + status + self.members[member + 1 :])
 
 
@@ -217,6 +224,10 @@ class Fight(NamedTuple):
     winning: Side | None = None
     # The ids of the adventure and the room that it is fought in.
     room: tuple[str, int] | None = None
+    # The referee's name for it, if not that of its foes.
+    name: str = ""
+    # The referee has set its rules, so the campaign's house rules are no longer offered.
+    ruled: bool = False
 
     @property
     def chosen(self) -> Options:
@@ -243,7 +254,7 @@ class Fight(NamedTuple):
         names = dict.fromkeys(g.spec.name for g in foes if g.spec.role != "leader" or len(foes) == 1)
         standing, total = sum(group.standing for group in foes), sum(len(group.members) for group in foes)
         title = ", ".join(list(names)[:3])[:80] or "Fight"
-        return title, f"{self.game}, round {self.round}, {standing} of {total} standing"
+        return self.name or title, f"{self.game}, round {self.round}, {standing} of {total} standing"
 
     @property
     def line_up(self) -> list[str]:
