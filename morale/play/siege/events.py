@@ -10,7 +10,7 @@ from morale.core.wording import arithmetic, plural
 from morale.play.history import Event, History
 from morale.play.siege import news, thirst
 from morale.play.siege.checks import owed
-from morale.play.siege.facts import SiegeFact, describe, read
+from morale.play.siege.facts import SiegeFact, describe, problem, read
 from morale.play.siege.state import MOST_ENTRIES, MOST_UNITS, ORDERS, Day, Move, Rolled, Siege, Unit
 from morale.play.siege.timeline import timeline
 
@@ -55,7 +55,7 @@ class Record(NamedTuple):
 
     def apply(self, siege: Siege) -> tuple[Siege, list[str]]:
         new = self.entry
-        new.verify()
+        new.verify_entered()
         correction = new.id in map(attrgetter("id"), siege.entries)
         kept = [old for old in siege.entries if old.id != new.id] if correction else list(siege.entries)
         first, last = bisect_left(kept, (new.day,)), bisect_left(kept, (new.day + 1,))
@@ -94,7 +94,7 @@ def set_fact(history: History[Siege], name: str, value: str) -> Record | Erase |
 def correction(siege: Siege, old: SiegeFact, new: SiegeFact) -> Record:
     """Refuses to carry a fact's start onto or past its end, or its end past its start."""
     first, last = sorted((old.day, new.day))
-    for other in siege.entries:
+    for other in (each for each in siege.entries if not problem(each)):
         if new.fact and other.fact == new.fact and other.id != new.id and first <= other.day <= last:
             ends = not (read(other).written() and read(new).written())
             if other.values != new.values and (ends or other.day == new.day):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
-from morale.core.errors import FieldError
+from morale.core.errors import FieldError, quoted
 from morale.core.fields import CREATURE, Choice, Number, Option, Switch, Text
 from morale.core.inputs import Inputs, Values
 from morale.core.wording import plural, signed
@@ -113,9 +113,14 @@ class SiegeFact(NamedTuple):
         return self.values[0][0] if self.kind == "fact" and self.values else ""
 
     def verify(self) -> None:
-        given = read(self)
-        if self.kind == "fact" and (len(self.values) != 1 or self.values[0][0] not in FACTS):
+        """Its shape alone. A value that the rules no longer take is for `problem` to name."""
+        if self.kind == "fact" and len(self.values) != 1:
             raise ValueError("not a fact")
+
+    def verify_entered(self) -> None:
+        """Refuses one that is being entered, if the rules do not take it."""
+        self.verify()
+        given = read(self)
         if isinstance(given, OwnModifier) and given.until is not None and given.until < self.day:
             raise FieldError(
                 "until", f"Last day takes {self.day}, the first day, or later; not {given.until}."
@@ -124,10 +129,23 @@ class SiegeFact(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read(entry: SiegeFact) -> Inputs:
+    if entry.kind == "fact" and entry.fact not in FACTS:
+        raise FieldError(entry.fact, f"A siege has no fact {quoted(entry.fact.replace('_', ' '))}.")
     return FORMS[entry.kind].of(dict(entry.values))
 
 
+def problem(entry: SiegeFact) -> str:
+    """Why the rules no longer take a saved entry, if they do not. It then counts for nothing."""
+    try:
+        read(entry)
+    except FieldError as error:
+        return str(error)
+    return ""
+
+
 def describe(entry: SiegeFact) -> str:
+    if found := problem(entry):
+        return f"Not counted until corrected: {found.removesuffix('.')}"
     given = read(entry)
     if isinstance(given, Sortie):
         how = ["drew blood"] * given.drew_blood + ["failed to break out"] * given.failed
@@ -150,6 +168,8 @@ def describe(entry: SiegeFact) -> str:
 
 
 def in_a_word(entry: SiegeFact) -> str:
+    if problem(entry):
+        return "Not counted"
     given = read(entry)
     if entry.fact:
         return WORDS[entry.fact][0] if given.written() else f"No {WORDS[entry.fact][0].lower()}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from morale.core.check import Check, Term
 from morale.core.inputs import Values
-from morale.play.siege.facts import Hunger, OwnModifier, SiegeFact, Sortie, Stock, read
+from morale.play.siege.facts import Hunger, OwnModifier, SiegeFact, Sortie, Stock, problem, read
 from morale.play.siege.state import Side, Siege
 from morale.rules import siege as rules
 
@@ -52,6 +52,8 @@ def _restocked(out: int | None, day: int, stock: Stock) -> int:
 
 
 def _after(phase: Phase, entry: SiegeFact) -> Phase:
+    if problem(entry):
+        return phase
     given = read(entry)
     if isinstance(given, Sortie):
         earned = rules.sortie_facts(given.sent, given.lost, given.drew_blood, given.failed)
@@ -88,7 +90,8 @@ class Timeline:
         self._waters: list[int] = [at for at in earlier._waters if at < shared] if earlier else []
         for at, entry in enumerate(entries[shared:], shared):
             self._phases.append(_after(self._phases[-1], entry))
-            self._waters += [at] * (entry.kind == "water")
+            if entry.kind == "water" and not problem(entry):
+                self._waters.append(at)
 
     def _count(self, day: int) -> int:
         return bisect_right(self.entries, day, key=lambda entry: entry.day)
