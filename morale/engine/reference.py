@@ -7,7 +7,7 @@ from morale.core.fields import Choice, Number, Ruling, Switch, is_shown
 from morale.core.inputs import Values
 from morale.core.wording import signed, weighed
 from morale.engine.ruleset import RuleSet, Table
-from morale.engine.tracker import NEW_LEADER, RALLY
+from morale.engine.tracker import NEW_LEADER, PLACE, RALLY, REINFORCEMENTS
 
 COMMON = (
     "Player characters never check. A primary leader is exempt unless you ask for a roll.",
@@ -57,15 +57,16 @@ def rulings(rules: RuleSet, table: Values = ()) -> list[Ruling]:
     """Without those of a house rule that the table has turned off."""
     fields = [field for name, field in rules.situation.fields.items() if (name, "0") not in table]
     of_fields = [ruling for field in fields for ruling in field.rulings]
-    return list(
-        dict.fromkeys(
-            [
-                *of_fields,
-                *rules.rulings,
-                *((*rules.tracker.rulings, NEW_LEADER, RALLY) if rules.tracker else ()),
-            ]
-        )
-    )
+    of_fights: list[Ruling] = []
+    if tracker := rules.tracker:
+        of_fights = [
+            *tracker.rulings,
+            *REINFORCEMENTS,
+            *([PLACE] if tracker.place else []),
+            NEW_LEADER,
+            RALLY,
+        ]
+    return list(dict.fromkeys([*of_fields, *rules.rulings, *of_fights]))
 
 
 def in_force(rules: RuleSet, table: Values, named: tuple[Term, ...]) -> Table:

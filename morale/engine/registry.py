@@ -75,8 +75,8 @@ def elsewhere(module: str, name: str) -> Callable[[], RuleSet]:
 
 @lru_cache(maxsize=32)
 def as_played(id: str, table: Values) -> RuleSet:
-    """A rule set under one table's edition and house rules."""
+    """A rule set under one table's edition and house rules, less any that it no longer takes."""
     rules = rule_set(id)
     if rules.id != rules.game_id:
         return rules._replace(title=as_played(rules.game_id, table).title)
-    return rules.variant(rules, rules.situation.of(dict(table))) if rules.variant else rules
+    return rules.variant(rules, rules.situation.sift(dict(table))[0]) if rules.variant else rules

@@ -20,7 +20,23 @@ NEWCOMERS = (
     ),
 )
 
-
+REINFORCEMENTS = (
+    Ruling(
+        "Reinforcements have passed no check and sworn no last stand, so a group that takes them in counts its "
+        "passes afresh. Those who join a group that has stopped checking, or is retreating, stand as a group of "
+        "their own.",
+        "Nerve is earned, or lost, by those who were there.",
+    ),
+    Ruling(
+        "Reinforcements roll their hit points from the hit dice that you gave, or else have the average of their "
+        "group. Where you gave one number for a whole group, they have it too.",
+        "They are more of the same kind, not copies of its last member.",
+    ),
+)
+PLACE = Ruling(
+    "A bonus for a place, such as a lair, stays behind when its creatures leave. So does being cornered.",
+    "It belongs to the ground, not to those who stood on it.",
+)
 NEW_LEADER = Ruling(
     "A new leader can be named when one falls. The old loss counts for the check that it caused, and no later one.",
     "The shock is in the loss, and passes once someone takes command.",
@@ -223,6 +239,8 @@ class Tracker(NamedTuple):
     stands_at_zero: bool = False
     # Whose losses a new fight counts, where the triggers look at `Scene.band`.
     count_by: Literal["group", "side"] | None = None
+    # The fields that tell of where they stand, and so do not go with them to another fight.
+    place: tuple[str, ...] = ()
     service: Service | None = None
     rulings: tuple[Ruling, ...] = ()
 

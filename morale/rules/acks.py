@@ -209,6 +209,7 @@ RULES = RuleSet(
         counts_rounds=True,
         count_by="group",
         service=SERVICE,
+        place=("cornered",),
         rulings=IN_A_FIGHT,
     ),
     procedures={

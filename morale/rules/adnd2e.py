@@ -294,6 +294,7 @@ RULES = RuleSet(
         service=Service(
             _Follower, lambda who: (KINDS[who.kind],), "rating", lambda score: band(BANDS, score)
         ),
+        place=("defensive_terrain", "defending_home", "cornered"),
         rulings=IN_A_FIGHT,
     ),
 )

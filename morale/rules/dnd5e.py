@@ -112,6 +112,7 @@ RULES = RuleSet(
         lends=True,
         mourns=True,
         count_by="group",
+        place=("cornered",),
         rulings=IN_A_FIGHT,
     ),
 )

@@ -68,5 +68,13 @@ RULES = RuleSet(
     adopt=_adopt,
     score_field="score",
     printed="morale",
-    tracker=Tracker(_triggers, flags=FLAGS, wounds=(), led="score", count_by="group", rulings=IN_A_FIGHT),
+    tracker=Tracker(
+        _triggers,
+        flags=FLAGS,
+        wounds=(),
+        led="score",
+        count_by="group",
+        place=("cornered",),
+        rulings=IN_A_FIGHT,
+    ),
 )

@@ -59,6 +59,7 @@ def calm(group: Group) -> list[int]:
 
 def _carry_out(fight: Fight, group: Group, found: Verdict) -> tuple[Fight, list[str]]:
     """Does to those who took a check, and still stand, what its outcome says."""
+    fight = fight.telling(found.outcome).telling(found.settled)
     nerve, band = group.nerve(found.member), fight.band(found.settled)
     nerve = nerve._replace(
         last=found,
@@ -85,7 +86,6 @@ class Checks(NamedTuple):
     def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
         before, lines = fight, []
         for found in self.verdicts:
-            fight.verify_verdict(found)
             group = fight.group(found.group)
             nerve = spend(group.nerve(found.member), found.triggers)
             checks = 1 + (nerve.checks if nerve.round == fight.round else 0)
@@ -120,7 +120,7 @@ class Overrule(NamedTuple):
             if at in panicked or group.members[at] == LEAVES.get(old):
                 group = group.with_status(at, Status.UP)
         nerve = nerve._replace(
-            passes=nerve.passes - (old in PASSES),
+            passes=max(nerve.passes - (old in PASSES), 0),
             to_the_death=nerve.to_the_death and old not in (*FINAL, *PASSES),
         )
         group = group.with_nerve(self.member, nerve)

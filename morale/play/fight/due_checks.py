@@ -65,26 +65,44 @@ def _sparing(fight: Fight, group: Group, member: int | None, wave: int) -> tuple
     return tuple(id for id in _ids(fight, seen) if id not in own)
 
 
+def _no_longer_reached(before: Fight, after: Fight, group: Group, member: int | None) -> set[str]:
+    old = before.group(group.id)
+    was = _ids(before, scene(before, old, (member or 0) if old.spec.singly else None))
+    return set(map(_stem, was)) - set(map(_stem, _ids(after, scene(after, group, member))))
+
+
+def after_recount(before: Fight, after: Fight, side: Side) -> Fight:
+    """There were more than was thought, so a share that was never truly reached is armed again."""
+    for group in [group for group in after.groups if group.side == side and group.spec.role != "players"]:
+        known = len(before.group(group.id).members)
+        nerves = tuple(
+            rearmed(nerve, _no_longer_reached(before, after, group, member))
+            if (member or 0) < known
+            else nerve
+            for member, nerve in _nerves(group)
+        )
+        after = after.with_group(group._replace(nerves=nerves))
+    return after
+
+
 def after_arrivals(before: Fight, after: Fight, side: Side) -> Fight:
     """Shares that are no longer reached are armed again. Newcomers are spared those that still are."""
     earlier = {group.id: group for group in before.groups}
+    serving = {group.spec.follower for group in before.groups if group.spec.follower}
     for group in [group for group in after.groups if group.side == side and group.spec.role != "players"]:
         old, nerves = earlier.get(group.id), []
         wave = len(old.members) if old else 0
         for member, nerve in _nerves(group):
             if old and (member or 0) < wave:
-                was = _ids(before, scene(before, old, (member or 0) if old.spec.singly else None))
-                now = _ids(after, scene(after, group, member))
-                nerve = rearmed(nerve, set(map(_stem, was)) - set(map(_stem, now)))
+                nerve = rearmed(nerve, _no_longer_reached(before, after, group, member))
                 if member is None and wave < len(group.members):
                     again = [
                         id for id in _sparing(after, group, None, wave) if id in (*nerve.spent, *nerve.spared)
                     ]
                     spent = tuple(id for id in nerve.spent if id not in again)
                     nerve = nerve._replace(spent=spent, spared=tuple(again), wave=wave)
-            elif (
-                group.spec.role != "follower"
-            ):  # Followers were there all along, however late they are entered.
+            # Followers were there all along, however late they are entered. Their reinforcements were not.
+            elif group.spec.role != "follower" or old or group.spec.follower in serving:
                 spared = _sparing(after, group, member, wave)
                 nerve = rearmed(nerve, set(map(_stem, spared)))._replace(spared=spared, wave=wave)
             nerves.append(nerve)

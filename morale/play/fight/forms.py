@@ -13,6 +13,7 @@ from morale.creatures.hit_dice import HitDiceField
 from morale.engine.registry import rule_set
 from morale.engine.subject import Subject, led_fields
 from morale.engine.tracker import Scene
+from morale.play.fight.hit_points import for_more, listed
 from morale.play.fight.options import Options
 from morale.play.fight.state import Fight, Spec, leader_name
 
@@ -36,13 +37,13 @@ class GroupFields(Subject):
     hidden: Annotated[bool, Switch("Hidden from players", section=MORE)] = False
 
     def settle(self, given: Collection[str]) -> Mapping[str, object]:
-        listed = len(self.hit_points)
-        if listed > 1 and "count" not in given:
-            return {"count": listed}
-        if listed > 1 and listed != self.count:
+        numbers = len(self.hit_points)
+        if numbers > 1 and "count" not in given:
+            return {"count": numbers}
+        if numbers > 1 and numbers != self.count:
             raise FieldError(
                 "hit_points",
-                f"Hit points lists {listed} numbers for {self.count} creatures. Give one each, or one for all.",
+                f"Hit points lists {numbers} numbers for {self.count} creatures. Give one each, or one for all.",
             )
         return {}
 
@@ -76,9 +77,8 @@ def derived_names(fight: Fight) -> Collection[str]:
 
 
 def draft_of(fight: Fight, spec: Spec) -> dict[str, str]:
-    points = spec.hit_points
-    if len(points) > 1:
-        points = (points + points[-1:] * spec.count_)[: spec.count_]
+    """Less any field that the rules no longer have, which no control could clear."""
+    points = listed(spec) if spec.hit_points[1:] else spec.hit_points
     own = {"name": spec.name, "count": spec.count_, "hit_points": points}
     switches = {
         "is_leader": spec.role == "leader",
@@ -88,7 +88,21 @@ def draft_of(fight: Fight, spec: Spec) -> dict[str, str]:
     }
     written = {name: GroupFields.fields[name].write(value) for name, value in (own | switches).items()}
     written |= {} if spec.led is None else {"led": str(spec.led)}
-    return written | {f"flag_{id}": "1" for id in fight.flags_now(spec)} | dict(spec.values)
+    written |= {f"flag_{id}": "1" for id in fight.flags_now(spec)} | dict(spec.values)
+    known = GroupFields.fields | led_fields(rules := rule_set(fight.rules)) | flag_fields(fight)
+    return {name: text for name, text in written.items() if name in known or name in rules.situation.fields}
+
+
+def _recounted(draft: Mapping[str, str], old: Spec, rng: Random | None) -> dict[str, str]:
+    """With a list of hit points that was for the old count made to fit the new one."""
+    given = GroupFields.sift({"hit_points": draft.get("hit_points")})[0].hit_points
+    count = GroupFields.sift({"count": draft.get("count") or old.count_})
+    size = count[0].count
+    if count[1] or len(given) != old.count_ or size == old.count_:
+        return dict(draft)
+    like = old._replace(hit_points=given, values=(("hit_dice", draft.get("hit_dice", "")),))
+    points = given[:size] + for_more(like, max(size - old.count_, 0), rng)
+    return {**draft, "hit_points": ",".join(map(str, points))}
 
 
 def read_specs(fight: Fight, draft: Mapping[str, str], old: Spec | None = None) -> tuple[Spec, ...]:
@@ -96,7 +110,7 @@ def read_specs(fight: Fight, draft: Mapping[str, str], old: Spec | None = None) 
     known, rules = all_fields(fight), rule_set(fight.rules)
     for name in draft.keys() - known.keys():
         raise unknown_field(name, known)
-    group = GroupFields.pick(draft)
+    group = GroupFields.pick(_recounted(draft, old, None) if old else draft)
     situation = rules.situation.pick(draft)
     # An override stands even when it is the default value.
     overrides = {
@@ -104,7 +118,8 @@ def read_specs(fight: Fight, draft: Mapping[str, str], old: Spec | None = None) 
     }
     since = fight.flags_now(old) if old else {}
     # One that has lapsed stays, since its check may still be due.
-    flags = {id: round for id, round in (old.flags if old else ()) if id not in since}
+    of_the_game = {*fight.tracker.flags, *(rules.tracker.flags if rules.tracker else ())}
+    flags = {id: round for id, round in (old.flags if old else ()) if id not in since and id in of_the_game}
     for id in fight.tracker.flags:
         if known[f"flag_{id}"].read(draft.get(f"flag_{id}")):
             flags[id] = since.get(id, fight.round)
@@ -143,8 +158,11 @@ def read_specs(fight: Fight, draft: Mapping[str, str], old: Spec | None = None) 
     return spec, leader
 
 
-def rolled(draft: Mapping[str, str], rng: Random | None) -> dict[str, str]:
-    """With any dice in the count and the hit points rolled; without `rng`, at their average."""
+def rolled(draft: Mapping[str, str], rng: Random | None, old: Spec | None = None) -> dict[str, str]:
+    """With any dice in the count and the hit points rolled; without `rng`, at their average.
+
+    `old` is the group that is being edited. Those whom a larger count adds to it get hit points too.
+    """
     done = dict(draft)
 
     def throw(name: str) -> int:
@@ -159,4 +177,4 @@ def rolled(draft: Mapping[str, str], rng: Random | None) -> dict[str, str]:
     if has_dice(draft.get("hit_points", "")):
         count = GroupFields.fields["count"].read(done.get("count")) if rng else 1
         done["hit_points"] = ",".join(str(throw("hit_points")) for _ in range(count))
-    return done
+    return _recounted(done, old, rng) if old else done

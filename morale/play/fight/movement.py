@@ -8,33 +8,10 @@ from morale.core.errors import MoraleError
 from morale.play.fight.checks import spend
 from morale.play.fight.due_checks import without_leader
 from morale.play.fight.prompts import Prompt, prompt, prompts
-from morale.play.fight.roster import Join
-from morale.play.fight.state import MOST_GROUPS, STANDING, Fight, Group, Nerve, Side, Status
+from morale.play.fight.roster import joined
+from morale.play.fight.state import MOST_GROUPS, STANDING, Fight, Group, Nerve, Side, Spec, Status
 
-
-def only(group: Group, members: Sequence[int]) -> Group:
-    """A group of just these members, each with its wounds and its checks."""
-    places = {member: at for at, member in enumerate(members)}
-    full = tuple(points[1] for member in members if (points := group.hit_points(member)))
-
-    def kept(nerve: Nerve, at: int | None) -> Nerve:
-        before = "".join(nerve.before[member : member + 1] for member in members)
-        wave = sum(member < nerve.wave for member in members)
-        return nerve._replace(before=before, wave=wave, last=nerve.last and nerve.last._replace(member=at))
-
-    singly = group.spec.singly
-    return group._replace(
-        spec=group.spec._replace(count_=len(members), hit_points=full if len(set(full)) > 1 else full[:1]),
-        members="".join(group.members[member] for member in members),
-        nerves=tuple(kept(group.nerves[m], at) for m, at in places.items())
-        if singly
-        else (kept(group.nerves[0], None),),
-        damage=tuple((places[member], lost) for member, lost in group.damage if member in places),
-        panics=tuple(
-            each._replace(member=places[each.member]) for each in group.panics if each.member in places
-        ),
-        sent=tuple(places[member] for member in group.sent if member in places),
-    )
+only = Group.only
 
 
 def _less(fight: Fight, group: Group, members: Sequence[int]) -> Fight:
@@ -68,20 +45,26 @@ def sent_to(line: str) -> str:
     return found[1] if found else ""
 
 
+def _on_new_ground(fight: Fight, spec: Spec) -> Spec:
+    """Without what was true only of the place and the fight that they left."""
+    values = tuple(pair for pair in spec.values if pair[0] not in fight.tracker.place)
+    return spec._replace(values=values, flags=())
+
+
 class Arrive(NamedTuple):
     """From another fight, with wounds that call no check again."""
 
     group: Group
 
     def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
-        side, spec = self.group.side, self.group.spec._replace(flags=())
+        side, spec = self.group.side, _on_new_ground(fight, self.group.spec)
         if spec.role == "replaced" or (
             spec.role == "leader" and (old := fight.leader(side)) and old.standing
         ):
             spec = spec._replace(role="troops")
         if spec.follower and any(group.spec.follower == spec.follower for group in fight.groups):
             raise MoraleError(f"{spec.name} is in that fight already.")
-        fresh, lines = Join(side, (spec,)).apply(fight)
+        fresh, lines = joined(fight, side, (spec,))
         group = fresh.groups[-1]._replace(damage=self.group.damage, wound=self.group.wound)
         for whole, hurt in zip(prompts(fresh, fresh.groups[-1]), prompts(fresh, group), strict=True):
             old_news = tuple(trigger for trigger in hurt.triggers if trigger not in whole.triggers)
@@ -106,7 +89,7 @@ class Promote(NamedTuple):
             group.spec.name if len(group.members) == 1 else f"{group.spec.name[:66]} (new leader)"
         )
         spec = one.spec._replace(name=name, role="leader", singly=False)
-        fight.verify_spec(group.side, spec)
+        fight.verify_size(group.side, spec)
         leader = one._replace(spec=spec, nerves=(Nerve(),), tag="")
         if len(group.members) == 1:
             fight = fight.with_group(leader)

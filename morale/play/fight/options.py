@@ -27,7 +27,8 @@ class Options(Inputs):
 
 @lru_cache(maxsize=16)
 def read_options(values: Values) -> Options:
-    return Options.of(dict(values))
+    """Less any value that is no longer taken."""
+    return Options.sift(dict(values))[0]
 
 
 def offered(tracker: Tracker) -> dict[str, Field]:

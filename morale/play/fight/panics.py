@@ -10,6 +10,7 @@ from morale.engine import panic
 from morale.engine.outcomes import SHARED
 from morale.engine.panic import REACTIONS, Course, Reaction
 from morale.engine.registry import rule_set
+from morale.play.fight.problems import problem
 from morale.play.fight.prompts import prompt
 from morale.play.fight.state import LEAVES, Fight, Group, Panic, Status
 
@@ -22,6 +23,17 @@ def victim(fight: Fight, group: Group, member: int) -> panic.Victim:
 
 def rolls_of(each: Panic) -> panic.Rolls:
     return panic.Rolls.of(dict(each.rolls))
+
+
+def followable(fight: Fight, group: Group) -> list[Panic]:
+    """The group's panics that the rules can follow. Any other stands still, as it was last announced."""
+    if not group.panics or not rule_set(fight.rules).victim or problem(fight, group):
+        return []
+    return [
+        each
+        for each in group.panics
+        if dict(each.rolls).keys() <= panic.Rolls.fields.keys() and not panic.Rolls.sift(dict(each.rolls))[1]
+    ]
 
 
 def course_of(fight: Fight, group: Group, each: Panic) -> Course:
@@ -120,7 +132,7 @@ class NextRound(NamedTuple):
     def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
         fight, lines = fight._replace(round=fight.round + 1), []
         for group in fight.groups:
-            for each in group.panics:
+            for each in followable(fight, group):
                 if not each.over:
                     fight, said = advance(fight, group.id, each)
                     lines += said

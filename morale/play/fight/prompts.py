@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from morale.core.check import Check
+from morale.core.errors import MoraleError
 from morale.core.inputs import Inputs, Values, edited
 from morale.engine.registry import rule_set
 from morale.engine.tracker import Derived, Scene, Tally, Trigger, Wound
+from morale.play.fight.problems import problem
 from morale.play.fight.state import STANDING, Fight, Group, Nerve, Side, Status
 
 
@@ -126,15 +128,22 @@ def own_part(seen: Scene, members: str) -> Scene:
     return seen._replace(group=own, side=own, ranks=own, leader="none", leader_slain=False, answered=())
 
 
-def _reached(fight: Fight, group: Group, nerve: Nerve, seen: Scene) -> Iterator[Trigger]:
-    triggers = fight.triggers
-    yield from (each for each in triggers(seen) if each.id not in nerve.spared)
+def unanswered(fight: Fight, members: str, nerve: Nerve, seen: Scene) -> list[Trigger]:
+    """The triggers that a group of these members has reached, and has not checked for."""
+    reached = [each for each in fight.triggers(seen) if each.id not in nerve.spared]
     if nerve.spared:
-        own = own_part(seen, group.members[nerve.wave :])
-        yield from (each for each in triggers(own) if each.id in nerve.spared)
+        own = own_part(seen, members[nerve.wave :])
+        reached += [each for each in fight.triggers(own) if each.id in nerve.spared]
+    return [each for each in reached if each.id not in nerve.spent]
 
 
 def prompt(fight: Fight, group: Group, member: int | None = None) -> Prompt:
+    if found := problem(fight, group):
+        raise MoraleError(f"{group.name()} cannot check. {found}")
+    return _prompt(fight, group, member)
+
+
+def _prompt(fight: Fight, group: Group, member: int | None) -> Prompt:
     tracker, spec, nerve = fight.tracker, group.spec, group.nerve(member)
     seen, values = scene(fight, group, member), spec.values + fight.table
     if tracker.led and (led := led_value(fight, group)) is not None:
@@ -145,18 +154,19 @@ def prompt(fight: Fight, group: Group, member: int | None = None) -> Prompt:
     if Status.UP in (group.members if member is None else group.members[member]) and not check.certain:
         triggers = {trigger.id: trigger for trigger in nerve.pending}
         if spec.role != "leader" and not checks_end(fight, nerve):
-            triggers |= {
-                each.id: each for each in _reached(fight, group, nerve, seen) if each.id not in nerve.spent
-            }
+            triggers |= {each.id: each for each in unanswered(fight, group.members, nerve, seen)}
     return Prompt(group.id, member, tuple(triggers.values()), check, situation, reasons)
 
 
 def prompts(fight: Fight, group: Group) -> list[Prompt]:
-    """One for the group, one for each member if they check singly, and none for player characters."""
-    if group.spec.role == "players":
+    """One for the group, or one for each member if they check singly.
+
+    None for player characters, nor for a group that has a `problem`.
+    """
+    if group.spec.role == "players" or problem(fight, group):
         return []
     members = range(len(group.members)) if group.spec.singly else [None]
-    return [prompt(fight, group, member) for member in members]
+    return [_prompt(fight, group, member) for member in members]
 
 
 def due(fight: Fight) -> Iterator[Prompt]:

@@ -11,76 +11,179 @@ from morale.core.wording import signed
 from morale.engine.house import HouseModifiers
 from morale.engine.registry import rule_set
 from morale.engine.tracker import Scene
-from morale.play.fight.due_checks import after_arrivals, without_leader
+from morale.play.fight.due_checks import after_arrivals, after_recount, without_leader
+from morale.play.fight.hit_points import for_more, listed, with_more
 from morale.play.fight.options import Options
-from morale.play.fight.state import MOST_GROUPS, Fight, Group, Met, Nerve, Side, Spec, Status, leader_name
+from morale.play.fight.problems import table_problem
+from morale.play.fight.prompts import checks_end
+from morale.play.fight.state import (
+    MOST_GROUPS,
+    STANDING,
+    Fight,
+    Group,
+    Met,
+    Nerve,
+    Side,
+    Spec,
+    Status,
+    leader_name,
+)
 from morale.play.history import Event, Together
+
+
+def joined(before: Fight, side: Side, specs: tuple[Spec, ...]) -> tuple[Fight, list[str]]:
+    """Asks nothing of their values, which may be those of a group already in play."""
+    if any(spec.role == "leader" for spec in specs):
+        before = without_leader(before, side)
+    fight, lines = before, []
+    for spec in specs:
+        if len(fight.groups) >= MOST_GROUPS:
+            raise MoraleError(f"A fight holds at most {MOST_GROUPS} groups.")
+        fight.verify_size(side, spec)
+        nerves = (Nerve(),) * (spec.count_ if spec.singly else 1)
+        fight = fight._replace(
+            groups=(*fight.groups, Group(fight.next_id, side, spec, Status.UP * spec.count_, nerves))
+        )
+        lines.append(f"Joined: {spec.name}{'' if spec.count_ == 1 else f' ({spec.count_})'}.")
+    return after_arrivals(before, fight, side), lines
 
 
 class Join(NamedTuple):
     side: Side
     specs: tuple[Spec, ...]
 
-    def apply(self, before: Fight) -> tuple[Fight, list[str]]:
-        if any(spec.role == "leader" for spec in self.specs):
-            before = without_leader(before, self.side)
-        fight, lines = before, []
+    def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
         for spec in self.specs:
-            if len(fight.groups) >= MOST_GROUPS:
-                raise MoraleError(f"A fight holds at most {MOST_GROUPS} groups.")
-            fight.verify_spec(self.side, spec)
-            nerves = (Nerve(),) * (spec.count_ if spec.singly else 1)
-            fight = fight._replace(
-                groups=(*fight.groups, Group(fight.next_id, self.side, spec, Status.UP * spec.count_, nerves))
-            )
-            lines.append(f"Joined: {spec.name}{'' if spec.count_ == 1 else f' ({spec.count_})'}.")
-        return after_arrivals(before, fight, self.side), lines
+            fight.verify_values(spec)
+        return joined(fight, self.side, self.specs)
+
+
+def _stand_apart(fight: Fight, group: Group) -> bool:
+    """Whether newcomers would inherit a defeat, a retreat or a resolve that is not theirs."""
+    if group.spec.role == "players":
+        return False
+    if not group.standing:
+        return True
+    return not group.spec.singly and (checks_end(fight, group.nerves[0]) or bool(fight.stance(group)))
+
+
+class Reinforce(NamedTuple):
+    """More of a group's kind arrive, having passed no check. Without `hit_points` they have the group's average."""
+
+    group: int
+    many: int
+    hit_points: tuple[int, ...] = ()
+
+    def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
+        group = fight.group(self.group)
+        if self.many < 1:
+            raise MoraleError("Reinforcements are at least one creature.")
+        if group.spec.role != "leader" and _stand_apart(fight, group):
+            return self._apart(fight, group)
+        spec = with_more(group.spec, self.many, self.hit_points)
+        fight.verify_size(group.side, spec, group.id)
+        nerves = _nerves(group, spec) if spec.singly else (group.nerves[0]._replace(passes=0),)
+        grown = group._replace(spec=spec, members=group.members + Status.UP * self.many, nerves=nerves)
+        after = after_arrivals(fight, fight.with_group(grown), group.side)
+        return after, [f"{group.name()}: {self.many} more arrived."]
+
+    def _apart(self, fight: Fight, group: Group) -> tuple[Fight, list[str]]:
+        spec = group.spec._replace(
+            count_=self.many,
+            role="troops" if group.spec.role == "replaced" else group.spec.role,
+            hit_points=self.hit_points or for_more(group.spec, 1),
+            flags=(),
+            origin=None,
+        )
+        fight = told_apart(joined(fight, group.side, (spec,))[0])
+        new = fight.groups[-1].name()
+        return fight, [f"{group.name()}: {self.many} more arrived, and stand apart as {new}."]
 
 
 class Edit(NamedTuple):
-    """A larger count brings reinforcements."""
+    """A larger count brings reinforcements, unless it is a `correction` of a count that was wrong."""
 
     group: int
     spec: Spec
+    correction: bool = False
 
     def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
-        if self.spec.role == "leader" != (group := fight.group(self.group)).spec.role:
-            fight = without_leader(fight, group.side)
-        group, size = fight.group(self.group), self.spec.count_
-        fight.verify_spec(group.side, self.spec, group.id)
-        if group.members[size:].strip(Status.UP):
-            least = len(group.members.rstrip(Status.UP))
-            raise MoraleError(f"#{least} has already left the fight, so there must be at least {least}.")
-        changed = group._replace(
-            spec=self.spec,
-            members=group.members[:size].ljust(size, Status.UP),
-            nerves=_nerves(group, self.spec),
-            damage=tuple(hit for hit in group.damage if hit[0] < size and self.spec.hit_points),
-            panics=tuple(each for each in group.panics if each.member < size),
-            tag=group.tag if self.spec.name == group.spec.name else "",
-        )
-        felled = [
-            member
-            for member, _ in changed.damage
-            if _no_points_left(changed, member)
-            and not _no_points_left(group, member)
-            and changed.status(member) is not Status.SLAIN
-            and not fight.tracker.stands_at_zero
-        ]
-        for member in felled:
-            changed = changed.with_status(member, Status.SLAIN)
-        changed = changed._replace(panics=tuple(each for each in changed.panics if each.member not in felled))
-        more = size - len(group.members)
-        flags = [id for id in fight.flags_now(self.spec) if id not in fight.flags_now(group.spec)]
-        news = [f"{more} more arrived"] * (more > 0) + [fight.tracker.flags[id].label.lower() for id in flags]
-        news += _changes(fight, group.spec.values, self.spec.values)
-        news += [f"their leader is {'with them' if self.spec.chief else 'gone'}"] * (
-            self.spec.chief != group.spec.chief
-        )
-        news += [f"{len(felled)} slain by the damage already taken"] * bool(felled)
-        after = fight.with_group(changed)
-        after = after_arrivals(fight, after, group.side) if more > 0 else after
-        return after, [f"{changed.name()}: {', '.join(news) or 'details changed'}."]
+        old, spec = fight.group(self.group).spec, self.spec
+        if spec.role == "leader" != old.role:
+            fight = without_leader(fight, fight.group(self.group).side)
+        group = fight.group(self.group)
+        # A value that the rules no longer take need not hold up a change to something else.
+        if (spec.values, spec.led) != (old.values, old.led):
+            fight.verify_values(spec)
+        fight.verify_size(group.side, spec, group.id)
+        if spec.count_ > old.count_:
+            return self._raise(fight, group)
+        if spec.count_ < old.count_ and self.correction:
+            group = group.only(_truly_there(group, spec.count_))
+            if listed(spec) == listed(old)[: spec.count_]:  # Each keeps its own.
+                spec = spec._replace(hit_points=group.spec.hit_points)
+            return _changed(fight, group, spec, [f"corrected to {spec.count_}"])
+        return _changed(fight, group, spec, [])
+
+    def _raise(self, fight: Fight, group: Group) -> tuple[Fight, list[str]]:
+        size, given = len(group.members), self.spec.hit_points
+        more = self.spec.count_ - size
+        # One number serves for all. Those beyond the end of a list have none yet.
+        theirs = given if len(given) == 1 else given[size:]
+        present = self.spec._replace(count_=size, hit_points=given[:size])
+        if self.correction:
+            spec = with_more(present, more, theirs)
+            after, lines = _changed(fight, group, spec, [f"corrected to {spec.count_}"])
+            return after_recount(fight, after, group.side), lines
+        fight, lines = (fight, []) if present == group.spec else _changed(fight, group, present, [])
+        fight, arrived = Reinforce(group.id, more, theirs).apply(fight)
+        return fight, lines + arrived
+
+
+def _truly_there(group: Group, size: int) -> list[int]:
+    """Which members a smaller count keeps: all who are out of the fight, then those to whom anything has happened."""
+    if (out := len(group.members) - group.standing) > size:
+        raise MoraleError(f"{out} have already left the fight, so there must be at least {out}.")
+    touched = dict(group.damage).keys() | {each.member for each in group.panics}
+    order = sorted(
+        range(len(group.members)), key=lambda at: (group.members[at] in STANDING, at not in touched)
+    )
+    return sorted(order[:size])
+
+
+def _changed(fight: Fight, group: Group, spec: Spec, news: list[str]) -> tuple[Fight, list[str]]:
+    """The group under a new spec, with one line for the log that begins with `news`."""
+    size = spec.count_
+    if group.members[size:].strip(Status.UP):
+        least = len(group.members.rstrip(Status.UP))
+        raise MoraleError(f"#{least} has already left the fight, so there must be at least {least}.")
+    changed = group._replace(
+        spec=spec,
+        members=group.members[:size].ljust(size, Status.UP),
+        nerves=_nerves(group, spec),
+        damage=tuple(hit for hit in group.damage if hit[0] < size and spec.hit_points),
+        panics=tuple(each for each in group.panics if each.member < size),
+        tag=group.tag if spec.name == group.spec.name else "",
+    )
+    felled = [
+        member
+        for member, _ in changed.damage
+        if _no_points_left(changed, member)
+        and not _no_points_left(group, member)
+        and changed.status(member) is not Status.SLAIN
+        and not fight.tracker.stands_at_zero
+    ]
+    for member in felled:
+        changed = changed.with_status(member, Status.SLAIN)
+    changed = changed._replace(panics=tuple(each for each in changed.panics if each.member not in felled))
+    flags = [id for id in fight.flags_now(spec) if id not in fight.flags_now(group.spec)]
+    news = news + [fight.tracker.flags[id].label.lower() for id in flags]
+    news += _changes(fight, group.spec.values, spec.values)
+    if spec.chief != group.spec.chief:
+        news.append(f"their leader is {'with them' if spec.chief else 'gone'}")
+    if felled:
+        news.append(f"{len(felled)} slain by the damage already taken")
+    return fight.with_group(changed), [f"{changed.name()}: {', '.join(news) or 'details changed'}."]
 
 
 def _said(field: Field, value: Any) -> str:
@@ -148,7 +251,8 @@ class SetTable(NamedTuple):
 
     def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
         changed = fight._replace(table=self.table, options=self.options, ruled=True)
-        changed.verify()
+        if refusal := table_problem(changed):
+            raise MoraleError(refusal)
         news = _changes(fight, fight.table + fight.options, self.table + self.options)
         return changed, [f"Rules of the fight: {', '.join(news) or 'unchanged'}."]
 

@@ -1,17 +1,16 @@
 """A fight at one moment. Saves and links hold these fields by name, so a name never changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple
 
 from morale.core.bands import Band, Effect
 from morale.core.check import Result, Term
-from morale.core.errors import MoraleError
+from morale.core.errors import MoraleError, quoted
 from morale.core.inputs import Values
 from morale.core.wording import arithmetic
 from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS
-from morale.engine import panic
-from morale.engine.registry import PICKER, RULE_SETS, as_played, entry_of, fight_rules, rule_set
+from morale.engine.registry import PICKER, as_played, entry_of, fight_rules, rule_set
 from morale.engine.tracker import Scene, Tracker, Trigger, Wound
 from morale.play.fight.options import Options, read_options
 from morale.play.history import MOST_EVENTS
@@ -93,6 +92,16 @@ class Verdict(NamedTuple):
     def settled(self) -> str:
         """What it comes to for those who do not panic."""
         return self.rest or self.outcome
+
+
+class Told(NamedTuple):
+    """An outcome as the rules had it when this fight first came to it."""
+
+    outcome: str
+    headline: str
+    sentence: str
+    effect: Effect
+    hue: Literal["green", "blue", "amber", "orange", "red", "dusk", "violet"]
 
 
 class Nerve(NamedTuple):
@@ -211,6 +220,32 @@ class Group(NamedTuple):
         self.insist_here(member)
         return self._replace(members=self.members[:member] + status + self.members[member + 1 :])
 
+    def only(self, members: Sequence[int]) -> "Group":
+        """A group of just these members, each with its wounds and its checks."""
+        places = {member: at for at, member in enumerate(members)}
+        full = tuple(points[1] for member in members if (points := self.hit_points(member)))
+
+        def kept(nerve: Nerve, at: int | None) -> Nerve:
+            before = "".join(nerve.before[member : member + 1] for member in members)
+            wave = sum(member < nerve.wave for member in members)
+            return nerve._replace(
+                before=before, wave=wave, last=nerve.last and nerve.last._replace(member=at)
+            )
+
+        singly = self.spec.singly
+        return self._replace(
+            spec=self.spec._replace(count_=len(members), hit_points=full if len(set(full)) > 1 else full[:1]),
+            members="".join(self.members[member] for member in members),
+            nerves=tuple(kept(self.nerves[m], at) for m, at in places.items())
+            if singly
+            else (kept(self.nerves[0], None),),
+            damage=tuple((places[member], lost) for member, lost in self.damage if member in places),
+            panics=tuple(
+                each._replace(member=places[each.member]) for each in self.panics if each.member in places
+            ),
+            sent=tuple(places[member] for member in self.sent if member in places),
+        )
+
 
 class Fight(NamedTuple):
     rules: str
@@ -228,6 +263,8 @@ class Fight(NamedTuple):
     name: str = ""
     # The referee has set its rules, so the campaign's house rules are no longer offered.
     ruled: bool = False
+    # The outcomes that its checks have come to, so that no change of the rules rewords them.
+    told: tuple[Told, ...] = ()
 
     @property
     def chosen(self) -> Options:
@@ -241,8 +278,8 @@ class Fight(NamedTuple):
 
     @property
     def game(self) -> str:
-        """Its rules, as the picker names them."""
-        return PICKER[entry_of(self.rules, dict(self.table))]
+        """Its rules, as the picker names them, or by their id if they are gone."""
+        return PICKER.get(entry_of(self.rules, dict(self.table)), self.rules)
 
     @property
     def when(self) -> str:
@@ -285,7 +322,21 @@ class Fight(NamedTuple):
         return 1 + max((group.id for group in self.groups), default=0)
 
     def band(self, outcome: str) -> Band:
-        return rule_set(self.rules).outcomes[outcome]
+        """As it was recorded, or else as the rules have it. One that neither knows is only its name."""
+        for told in self.told:
+            if told.outcome == outcome:
+                return Band(None, *told)
+        unknown = Band(None, outcome, outcome.replace("_", " ").capitalize(), "")
+        return rule_set(self.rules).outcomes.get(outcome, unknown)
+
+    def telling(self, outcome: str) -> "Fight":
+        """With the words of an outcome on record. Refuses one that the rules do not have."""
+        if not (band := rule_set(self.rules).outcomes.get(outcome)):
+            raise MoraleError(f"These rules have no outcome {quoted(outcome)}.")
+        if any(told.outcome == outcome for told in self.told):
+            return self
+        told = Told(str(outcome), band.headline, band.sentence, band.effect, band.hue)
+        return self._replace(told=(*self.told, told))
 
     def stance(self, group: Group, member: int | None = None) -> Band | None:
         """A failure that left them on the field."""
@@ -303,10 +354,17 @@ class Fight(NamedTuple):
         return {id: since for id, since in spec.flags if id not in lapsed}
 
     def verify_spec(self, side: Side, spec: Spec, id: int | None = None) -> None:
+        """Refuses a group that is being entered, if the rules do not take it."""
+        self.verify_values(spec)
+        self.verify_size(side, spec, id)
+
+    def verify_values(self, spec: Spec) -> None:
         situation = rule_set(self.rules).situation
         situation.of(dict(spec.values))
         if spec.led is not None:
             situation.of({self.tracker.led or "led": spec.led})
+
+    def verify_size(self, side: Side, spec: Spec, id: int | None = None) -> None:
         if not (0 if spec.role == "players" else 1) <= spec.count_ <= MOST_CREATURES:
             raise MoraleError(f"A group has 1 to {MOST_CREATURES:,} creatures.")
         if spec.singly and not 1 <= spec.count_ <= MOST_PIPS:
@@ -317,15 +375,11 @@ class Fight(NamedTuple):
             raise MoraleError(f"This side already has a leader: {leader.spec.name}.")
 
     def verify(self) -> None:
-        _ = self.tracker, self.chosen
-        rules = rule_set(self.rules)
-        rules.situation.of(dict(self.table))
-        if not dict(self.table).keys() <= rules.table_fields.keys():
-            raise ValueError("table")
-        if self.rules not in RULE_SETS or len({group.id for group in self.groups}) != len(self.groups):
+        """Its shape alone. A value that the rules no longer take is for `problems` to name."""
+        if len({group.id for group in self.groups}) != len(self.groups):
             raise ValueError("ids")
         for group in self.groups:
-            self.verify_spec(group.side, group.spec, group.id)
+            self.verify_size(group.side, group.spec, group.id)
             size = group.spec.count_
             if len(group.members) != size or len(group.nerves) != (size if group.spec.singly else 1):
                 raise ValueError("sizes")
@@ -336,18 +390,8 @@ class Fight(NamedTuple):
             ):
                 raise ValueError("damage")
             for at, nerve in enumerate(group.nerves):
-                if nerve.last:
-                    self.verify_verdict(nerve.last)
-                    if (nerve.last.group, nerve.last.member) != (group.id, at if group.spec.singly else None):
-                        raise ValueError("another's check")
-            for member in group.sent:
+                whose = group.id, at if group.spec.singly else None
+                if nerve.last and (nerve.last.group, nerve.last.member) != whose:
+                    raise ValueError("another's check")
+            for member in (*group.sent, *(each.member for each in group.panics)):
                 group.status(member)
-            for each in group.panics:
-                group.status(each.member)
-                panic.Rolls.of(dict(each.rolls))
-            if group.panics and not rule_set(self.rules).victim:
-                raise ValueError("panic")
-
-    def verify_verdict(self, verdict: Verdict) -> None:
-        if not {verdict.outcome, verdict.settled} <= rule_set(self.rules).outcomes.keys():
-            raise ValueError("outcome")

@@ -314,6 +314,7 @@ RULES = RuleSet(
         passes_offer=2,
         mourns=True,
         counts_heads=True,
+        place=("defending_home",),
         service=loyalty.SERVICE,
         rulings=IN_A_FIGHT,
     ),

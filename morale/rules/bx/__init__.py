@@ -294,6 +294,7 @@ _TRACKER = Tracker(
     passes_end=2,
     led="score",
     count_by="group",
+    place=("defending", "cornered"),
     service=retainers.SERVICE,
     rulings=IN_A_FIGHT,
 )

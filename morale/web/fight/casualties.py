@@ -7,7 +7,8 @@ from morale.core.fields import Number
 from morale.creatures.creature import MOST_CREATURES
 from morale.engine.tracker import Wound
 from morale.play.fight.casualties import STATUS_WORDS, Blast, Mark, Prisoners, Wounded, pick
-from morale.play.fight.roster import Edit, Join
+from morale.play.fight.hit_points import for_more
+from morale.play.fight.roster import Reinforce
 from morale.play.fight.state import STANDING, Fight, Group, Status
 from morale.web.fight import Do
 from morale.web.fight.group_view import tally
@@ -61,7 +62,7 @@ class CreatureSheet(Screen):
     def on_many(self, event: Event) -> None:
         self.many = event.value
 
-    def _do(self, event: Mark | Blast | Edit | Join) -> None:
+    def _do(self, event: Mark | Blast | Reinforce) -> None:
         self.screen.do(event)
         self.app.sheet = None
 
@@ -78,12 +79,8 @@ class CreatureSheet(Screen):
         self._mark(Status.SLAIN, (Status.SURRENDERED,))
 
     def on_reinforce(self, event: Event) -> None:
-        fight = self.screen.state
-        group, many = fight.group(self.group.id), MANY.read(self.many)
-        if group.standing:
-            self._do(Edit(group.id, group.spec._replace(count_=group.spec.count_ + many)))
-        else:  # Counted with the fallen, they would arrive already beaten.
-            self._do(Join(group.side, (group.spec._replace(count_=many, flags=()),)))
+        group, many = self.screen.state.group(self.group.id), MANY.read(self.many)
+        self._do(Reinforce(group.id, many, for_more(group.spec, many, self.app.rng)))
 
     def on_damage(self, event: Event) -> None:
         self._do(Blast({(self.group.id, self.member or 0): 1}, roll_damage(event.value, self.app.rng)))

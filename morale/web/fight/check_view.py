@@ -7,7 +7,6 @@ from htpy import Element, Node, b, details, div, h2, h4, li, p, small, span, sum
 from morale.core.bands import Band
 from morale.core.dice import Dice
 from morale.core.wording import plural, signed
-from morale.engine.outcomes import SHARED
 from morale.engine.panic import PANIC, REACTIONS, THE_REST, Course, Reaction
 from morale.play.fight import panics
 from morale.play.fight.checks import calm, checked
@@ -57,12 +56,16 @@ def words(fight: Fight, found: Verdict) -> tuple[str, str]:
     band, group = fight.band(found.outcome), fight.group(found.group)
     if found.some:
         return f"{found.some} {band.headline.lower()}", f"The rest stand, but not these. {band.sentence}"
-    victims = [each for each in group.panics if each.member in checked(group, found.member)]
+    victims = [
+        each for each in panics.followable(fight, group) if each.member in checked(group, found.member)
+    ]
     if not found.rest or not victims:
         return band.headline, band.sentence
     sentence = doing(fight, victims[-1], panics.course_of(fight, group, victims[-1]))[1]
     if found.member is None and calm(group):
-        sentence = f"Terror seizes one of them. {sentence} The rest {THE_REST[SHARED[found.rest].effect]}."
+        sentence = (
+            f"Terror seizes one of them. {sentence} The rest {THE_REST[fight.band(found.rest).effect]}."
+        )
     return band.headline, sentence.replace(f" {PANIC.sentence}", "")
 
 
@@ -128,13 +131,13 @@ def _line(found: Verdict, headline: str, earlier_round: int, offer_death: bool) 
     ]
 
 
-def results(fight: Fight, group: Group, first: Prompt) -> Node:
+def results(fight: Fight, group: Group, first: Prompt | None) -> Node:
     """A group's result of this round in full. Any other is a line, so that it can still be overruled."""
     found = [(nerve.last, nerve.round) for nerve in group.nerves if nerve.last]
     if not found:
         return None
     fallen = not group.standing and fight.band(found[0][0].outcome).held
-    if group.spec.singly or fallen or found[0][1] < fight.round:
+    if not first or group.spec.singly or fallen or found[0][1] < fight.round:
         lines = (
             _line(
                 last,

@@ -10,7 +10,9 @@ from morale.core.dice import Dice
 from morale.core.errors import MoraleError
 from morale.core.fields import Number
 from morale.engine.outcomes import FLEE, HOLDS, SURRENDER
+from morale.engine.registry import rule_set
 from morale.play.fight import checks
+from morale.play.fight.problems import problem
 from morale.play.fight.prompts import Prompt, due, prompt, served_by
 from morale.play.fight.roster import React
 from morale.play.fight.state import LEAVES, Fight, Group, Verdict
@@ -30,13 +32,12 @@ class OverruleSheet(Screen):
         super().__init__(checking.app)
         self.checking, self.group, self.member = checking, group, member
         fight, self.took = checking.state, len(checks.checked(group, member))
-        possible = {
-            HOLDS.outcome,
-            *prompt(fight, group, member).check.odds(),
-            FLEE.outcome,
-            SURRENDER.outcome,
-        }
-        self.bands = sorted(map(fight.band, possible), key=lambda band: (band.effect, band.start or 0))
+        possible = {HOLDS.outcome, FLEE.outcome, SURRENDER.outcome}
+        if not problem(fight, group):
+            possible.update(prompt(fight, group, member).check.odds())
+        live = (band for outcome, band in rule_set(fight.rules).outcomes.items() if outcome in possible)
+        in_order = sorted(live, key=lambda band: (band.effect, band.start or 0))
+        self.bands = [fight.band(band.outcome) for band in in_order]
         self.field = Number("How many", 1, self.took, hint="The rest stand").named("many", self.took)
         self.many = str(self.took)
 

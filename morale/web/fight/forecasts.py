@@ -8,6 +8,7 @@ from htpy import Node, li, p, ul
 
 from morale.core.wording import percent
 from morale.play.fight.forecast import Stop, by_losses, by_wounds, total
+from morale.play.fight.problems import problem
 from morale.play.fight.state import Fight, Group
 from morale.web.fight.check_view import folded
 from morale.web.widgets.parts import kept
@@ -40,7 +41,9 @@ class Forecasts:
 
     def _work_out(self, fight: Fight) -> Iterator[None]:
         known = {}
-        for group in [group for group in fight.groups if group.spec.role != "players"]:
+        for group in fight.groups:
+            if group.spec.role == "players" or problem(fight, group):
+                continue
             stops = []
             for stop in by_losses(fight, group):
                 stops += [stop] * bool(stop.chance)

@@ -9,6 +9,8 @@ from morale.engine.registry import rule_set
 from morale.engine.tracker import Wound
 from morale.play.fight.casualties import STATUS_WORDS, WOUND_WORDS
 from morale.play.fight.movement import heirs, movable
+from morale.play.fight.panics import followable
+from morale.play.fight.problems import problem
 from morale.play.fight.prompts import Prompt
 from morale.play.fight.state import MOST_PIPS, Fight, Group, Status
 from morale.web.fight import Do
@@ -44,9 +46,10 @@ def opened(fight: Fight, group: Group, prompts: list[Prompt], second: Dice | Non
             (_wound(group.id, wound, group.wound) for wound in fight.tracker.wounds if counts_wounds),
             size > MOST_PIPS and p(".tally")[tally(group)],
         ],
+        (found := problem(fight, group)) and p(".aside")[f"No check until this is mended. {found}"],
         bool(due) and checks.owed(due, group.name(due[0].member), second),
-        [checks.panicking(fight, group, each) for each in group.panics],
-        bool(prompts) and (group.spec.singly or not due) and checks.results(fight, group, prompts[0]),
+        [checks.panicking(fight, group, each) for each in followable(fight, group)],
+        (group.spec.singly or not due) and checks.results(fight, group, prompts[0] if prompts else None),
         group.reaction and reaction(group.reaction),
         div(".answers")[_buttons(fight, group, prompts)],
         bool(prompts)
@@ -77,7 +80,7 @@ def _buttons(fight: Fight, group: Group, prompts: list[Prompt]) -> Iterator[Node
         yield action(Do.ask_rally, id)["Rally"]
     if group.side == "foes" and group.standing and "reaction" in rule_set(fight.rules).procedures:
         yield action(Do.react, id)["Reaction"]
-    if prompts and movable(group):
+    if spec.role != "players" and movable(group):
         yield action(Do.ask_send, id)["Send to…"]
     yield action(Do.edit, id, aria_label=f"Edit {group.name()}")["Edit"]
     if group is leader and not group.standing and heirs(fight, group.side):

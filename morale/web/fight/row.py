@@ -11,6 +11,7 @@ from morale.play.fight import panics
 from morale.play.fight.aftermath import fates
 from morale.play.fight.casualties import WOUND_WORDS
 from morale.play.fight.checks import reasons
+from morale.play.fight.problems import problem
 from morale.play.fight.prompts import Prompt, checks_end, led_value
 from morale.play.fight.state import LEAVES, Fight, Group, Panic, Status
 from morale.web.fight import Do
@@ -122,7 +123,7 @@ def row(fight: Fight, group: Group, prompts: list[Prompt], is_open: bool) -> Nod
     )
     button = None
     words = _results(fight, group) if group.spec.singly or not due else []
-    for each in reversed(group.panics):
+    for each in reversed(panics.followable(fight, group)):
         if not each.over or each.since == fight.round:
             word, owed = _panic(fight, group, each)
             words.insert(0 if word.hook else len(words), word)
@@ -133,6 +134,8 @@ def row(fight: Fight, group: Group, prompts: list[Prompt], is_open: bool) -> Nod
         button = Button(Do.roll, str(group.id), label, f"holds {percent(due[0].check.hold_chance)}", True)
     elif not standing:
         words += _ending(group, words)
+    elif not prompts and (found := problem(fight, group)):
+        words.insert(0, Word(found, hue="owed"))
     elif prompts and Status.UP in group.members:
         words += map(Word, tags(fight, group, prompts[0]))
     buttons = [button] if button else []
