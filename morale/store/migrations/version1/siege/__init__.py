@@ -1,0 +1,1 @@
+"""A version 1 siege."""
