@@ -75,6 +75,7 @@ def _app(modules: Path) -> Files:
     scripts = (path for path in STATIC.glob("js/*.js") if path.name not in IN_PAGE)
     return {path.name: path.read_bytes() for path in [*scripts, STATIC / "icon.svg"]} | {
         "morph.js": (modules / "idiomorph/dist/idiomorph.min.js").read_bytes() + b"\nexport { Idiomorph };\n",
+        "idb.js": (modules / "idb/build/index.js").read_bytes(),
         "bestiary.json": bestiary(),
         "style.css": b"\n".join(styles.values()),
         "card.css": styles["0-theme.css"] + styles["5-players.css"],

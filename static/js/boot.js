@@ -5,8 +5,8 @@ import { Idiomorph } from "./morph.js";
 import { restored, started } from "./interpreter.js";
 import { tell } from "./news.js";
 import { goOffline } from "./offline.js";
+import "./database.js";
 import "./device.js";
-
 
 const { fail, tooOld, whenFailed } = window.loading;
 const { early } = window;
@@ -17,28 +17,33 @@ const SNAPSHOT_PATIENCE_MS = 20_000;
 const LEAST_ROOM = 200e6;
 
 // PyScript opens IndexedDB for a package cache that we do not use, and stops if storage is blocked.
-// This one is always empty.
-function emptyDatabase() {
+// So its database is always empty. Even to ask for the `real` one can throw.
+function withoutPackageCache(real) {
   const answer = (result) => {
     const request = { result };
     queueMicrotask(() => request.onsuccess({ target: request }));
     return request;
   };
   const store = { getAllKeys: () => answer([]) };
-  return { open: () => answer({ transaction: () => ({ objectStore: () => store }), close() {} }) };
+  const empty = { transaction: () => ({ objectStore: () => store }), close() {} };
+  const open = (name, version) => (name.startsWith("IDBMap") ? answer(empty) : real().open(name, version));
+  const bound = (value) => (typeof value === "function" ? value.bind(real()) : value);
+  return new Proxy({}, { get: (_, member) => (member === "open" ? open : bound(real()[member])) });
 }
 
 const ready = () => "ready" in document.documentElement.dataset;
 
 async function boot() {
-  Object.defineProperty(window, "indexedDB", { value: emptyDatabase(), configurable: true });
+  const { get, value } = Object.getOwnPropertyDescriptor(window, "indexedDB") ?? {};
+  const real = () => (get ? get.call(window) : value);
+  Object.defineProperty(window, "indexedDB", { value: withoutPackageCache(real), configurable: true });
   const done = new Promise((resolve, reject) => {
     addEventListener("py:done", resolve, true);
     addEventListener("unhandledrejection", ({ reason }) => reject(reason));
   });
   started.then(() => restored && setTimeout(() => ready() || startPlainly(), SNAPSHOT_PATIENCE_MS), () => {});
   await Promise.all([import(`${RUNTIME}core.js`), started, done]);
-  if (!ready()) throw new Error("Python stopped early");
+  if (!window.morale.attached) throw new Error("Python stopped early");
   if (tooOld) tell("browser", `${tooOld} What you choose may not show.`);
   await Promise.all(storing);
 }

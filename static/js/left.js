@@ -1,23 +1,17 @@
 // Keeps the screen that was left, so that the next start can show it before Python answers.
 window.left = (() => {
   const KEY = "morale:left";
+  const WANTED = "morale:wanted";
   const LONGEST = 150_000;
   const build = document.currentScript.src;
   const held = document.getElementById("held");
   const regions = {};
   let timer = null;
+  // What the screen read from the database, as JSON.
+  let wanted = "[]";
 
-  // Any change to a record, by any tab, makes the kept screen stale. The open game's is read whole.
-  function records() {
-    const names = Object.keys(localStorage).filter((name) => /^morale:\w+:/.test(name));
-    const own = localStorage.getItem(`morale:${location.hash.slice(2).replace("/", ":")}`) ?? "";
-    let sum = 0;
-    for (let at = 0; at < own.length; at++) sum = (sum * 31 + own.charCodeAt(at)) | 0;
-    const mark = (text) => `${text.length}${text.slice(0, 60)}`;
-    const marks = names.sort().map((name) => name + mark(localStorage.getItem(name))).join();
-    for (let at = 0; at < marks.length; at++) sum = (sum * 31 + marks.charCodeAt(at)) | 0;
-    return sum;
-  }
+  // Any change to a record, by any tab, makes the kept screen stale. database.js notes each one here.
+  const records = () => localStorage.getItem("morale:changed");
 
   function forget() {
     clearTimeout(timer);
@@ -34,6 +28,7 @@ window.left = (() => {
     const screen = !regions.warning && regions.screen?.length <= LONGEST ? regions.screen : "";
     try {
       const left = { build, hash: location.hash, records: records(), tabs: regions.tabs, screen, players, scrollY };
+      if (wanted.length <= LONGEST) localStorage.setItem(WANTED, wanted);
       if (screen || players) localStorage.setItem(KEY, JSON.stringify(left));
     } catch {}
   }
@@ -57,9 +52,15 @@ window.left = (() => {
   document.addEventListener("visibilitychange", () => timer && keep());
 
   return {
-    KEY,
-    forget,
-    painted(changed) {
+    wanted() {
+      try {
+        return JSON.parse(localStorage.getItem(WANTED)).map(String);
+      } catch {
+        return [];
+      }
+    },
+    painted(changed, queries) {
+      wanted = queries;
       Object.assign(regions, changed);
       if ("sheet" in changed) keep();
       else keepSoon();

@@ -127,6 +127,12 @@
     }
   }
 
+  function remember(name, value) {
+    try {
+      localStorage.setItem(`morale:${name}`, value);
+    } catch {}
+  }
+
   // Shows the form that the build rendered, but only if it can show all that the address says.
   function showBuiltForm() {
     const [, route, rules, query] = location.hash.match(/^#?\/?([^/?]*)\/?([^?]*)\??(.*)$/s);
@@ -184,10 +190,10 @@
     navigated();
   });
   addEventListener("storage", ({ key }) => {
-    if (key === window.left.KEY || key === "morale:snapshot") return;
+    // Records are in the database, which tells Python itself. Here are settings and drafts.
+    if (python) /^morale:(left|wanted|snapshot|changed|journal\..*)$/.test(key) || send("storage");
     // Until Python answers, what was kept may just have gone stale.
-    if (python) send("storage");
-    else if ("left" in document.documentElement.dataset && !window.left.show()) navigated();
+    else if (key === "morale:changed" && "left" in document.documentElement.dataset && !window.left.show()) navigated();
   });
 
   // Escape, or Android's Back, which closes a dialog without touching the history.
@@ -211,6 +217,7 @@
     const target = event.target.closest("[data-step], button[data-do], a[data-do], #sheet a[href^='#']");
     if (!target) return;
     if (target.dataset.step) return step(target.parentNode.querySelector("input"), Number(target.dataset.step));
+    if (!python && target.dataset.do === "rules") remember("rules", target.dataset.arg);
     if (target.href && (!python || event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     if (target.href && !target.dataset.do) {
@@ -294,11 +301,11 @@
       this.timer = setTimeout(() => python(JSON.stringify([["idle", "", ""]])), delay);
     },
     attach(handler) {
-      handler(JSON.stringify(waiting));
       python = handler;
-      document.documentElement.dataset.ready = "";
+      this.attached = true;
+      handler(JSON.stringify([...this.takeUntold(), ...waiting]));
     },
-    paint(regions, title, focus) {
+    paint(regions, title, focus, wanted) {
       const screen = byId("screen").firstElementChild.id;
       const changed = JSON.parse(regions);
       for (const [id, html] of Object.entries(changed)) this.morph(byId(id), html, patching);
@@ -307,7 +314,8 @@
       document.querySelectorAll("[data-edit] [name]").forEach(settle);
       if (screen !== byId("screen").firstElementChild.id) scrollTo(0, 0);
       document.title = title;
-      window.left.painted(changed);
+      window.left.painted(changed, wanted);
+      document.documentElement.dataset.ready = "";
       if (focus) byId(focus)?.focus({ preventScroll: true });
       if (focus) byId(focus)?.scrollIntoView({ block: "nearest" });
     },

@@ -22,7 +22,8 @@ for (const type of ["mousedown", "click"]) {
 # No room for a snapshot, which takes seconds to make. test_later_starts.py has a phone with room.
 CRAMPED = "if (navigator.storage) navigator.storage.estimate = async () => ({ quota: 1e8, usage: 0 })"
 # The history moves a moment after a sheet opens or closes.
-SETTLED = "() => Boolean(history.state?.sheet) === Boolean(document.querySelector('dialog[open]'))"
+SETTLED = """() => Boolean(history.state?.sheet) === Boolean(document.querySelector('dialog[open]'))
+    && !('busy' in document.documentElement.dataset)"""
 
 expect.set_options(timeout=15_000)
 
@@ -58,6 +59,7 @@ class Phone:
             }).then(() => {})""",
             fragment,
         )
+        self.settle()
 
     def settle(self):
         self.page.wait_for_function(SETTLED)

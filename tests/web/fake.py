@@ -1,5 +1,6 @@
 """The app under plain CPython: a browser's storage, its page, and a tab to drive."""
 
+import json
 import re
 from functools import cache
 from html import unescape
@@ -7,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from morale.site.bestiary import bestiary
-from morale.store.records.shelf import PREFIX, StorageError
+from morale.store.records.settings import PREFIX
 from morale.web.shell.router import Router
 from morale.web.widgets.screen import Event
 
@@ -15,18 +16,20 @@ SITE = "https://example.test/morale/"
 
 
 class FakeStorage:
-    """Give two tabs the same one. When `full`, it refuses whatever would take more room."""
+    """A device: its `localStorage` in `data`, and its database in `disk`. Give two tabs the same one.
+
+    While it is `full` or `blocked`, each tab holds what it writes, as static/js/database.js does.
+    """
 
     def __init__(self, *, full=False, blocked=False):
-        self.data, self.full, self.blocked = {}, full, blocked
+        self.data, self.disk, self.full, self.blocked = {}, {}, full, blocked
 
     def get(self, key):
         return None if self.blocked else self.data.get(key)
 
     def set(self, key, value):
-        if self.blocked or (self.full and len(value) > len(self.data.get(key, ""))):
-            raise StorageError(f"This browser's storage is {'blocked' if self.blocked else 'full'}.")
-        self.data[key] = value
+        if not self.blocked and not (self.full and len(value) > len(self.data.get(key, ""))):
+            self.data[key] = value
 
     def remove(self, key):
         if not self.blocked:
@@ -35,12 +38,16 @@ class FakeStorage:
     def names(self):
         return [] if self.blocked else list(self.data)
 
-    def records(self, kind=""):
-        """Each record's text by its `kind:id`."""
-        found = {name.removeprefix(PREFIX): text for name, text in self.data.items()}
-        return {key: text for key, text in sorted(found.items()) if ":" in key and key.startswith(kind)}
+    def records(self, kind="(fight|siege|adventure|follower|patron|creature)"):
+        """The text of each record of a kind that is there and not in the bin, by its key in the database."""
+        found = {name: text for name, text in sorted(self.disk.items()) if f"bin/{name}" not in self.disk}
+        pattern = re.compile(rf"(in/\w+/)?{kind}:")
+        return {
+            name: text for name, text in found.items() if pattern.match(name) and '"data":null' not in text
+        }
 
     def plant(self, key, text):
+        """As a release before campaigns stored it. The next start takes it in."""
         self.data[PREFIX + key] = text
 
 
@@ -50,6 +57,69 @@ class FakeHost:
         self.fragment = self.title = self.clipboard = self.visited = ""
         self.regions, self.downloads, self.asked = {}, [], []
         self.persisted = self.awake = self.idle = False
+        # What the database has yet to tell the app, what it could not yet store, and the texts that the app knows.
+        self.told, self.pending, self.seen, self.trouble = [], [], {}, ""
+        self.fetched, self.wanted, self.heard = [], [], storage.disk
+
+    def read(self, queries):
+        self.fetched += queries
+        texts = {} if self.storage.blocked else dict(self.storage.disk)
+        for writes, _ in self.pending:
+            texts |= writes
+        rows = {}
+        for query in queries:
+            keys = [key for key in texts if key.startswith(query[:-1])] if query.endswith("*") else [query]
+            rows[query] = {key: texts[key] for key in keys if texts.get(key) is not None}
+            self.seen |= rows[query]
+        self.told.append(Event("rows", value=json.dumps(rows)))
+
+    def write(self, writes):
+        expected = {
+            key: self.seen.get(key) for key, text in writes.items() if text is not None or key in self.seen
+        }
+        self.pending.append((dict(writes), expected))
+        self.seen |= writes
+        self.flush()
+
+    def flush(self):
+        storage, refused = self.storage, []
+        trouble = "blocked" if storage.blocked else "full" if storage.full and self.pending else ""
+        while self.pending and not trouble:
+            writes, expected = self.pending.pop(0)
+            if all(storage.disk.get(key) == text for key, text in expected.items()):
+                storage.disk = {
+                    key: text for key, text in (storage.disk | writes).items() if text is not None
+                }
+            else:
+                refused.append(writes)
+        if trouble != self.trouble:
+            self.told.append(Event("stored", value=trouble and f"This browser's storage is {trouble}."))
+        if refused or self.trouble == "blocked" != trouble:
+            self.seen = {}
+            self.told.append(Event("stale", value="null"))
+        if refused:
+            self.told.append(Event("conflict", value=json.dumps(refused)))
+        self.trouble = trouble
+
+    def hear(self):
+        """Of what other tabs have stored since. A browser hears within a moment; a test, before its next tap."""
+        disk, held = self.storage.disk, {key for writes, _ in self.pending for key in writes}
+        changed = (
+            [] if self.storage.blocked else [k for k in disk.keys() | self.heard.keys() if k not in held]
+        )
+        changed = [
+            key for key in changed if disk.get(key) not in (self.heard.get(key), self.seen.get(key, ...))
+        ]
+        self.heard = disk
+        for key in changed:
+            self.seen.pop(key, None)
+        if changed:
+            self.told.append(Event("stale", value=json.dumps(changed)))
+
+    def release_old(self, names):
+        for name in names:
+            if self.storage.disk.get(f"old/{name}") == self.storage.get(name):
+                self.storage.remove(name)
 
     def location(self):
         return SITE + self.fragment
@@ -57,9 +127,9 @@ class FakeHost:
     def set_address(self, fragment, *, push):
         self.fragment = fragment
 
-    def paint(self, regions, title, focus):
+    def paint(self, regions, title, focus, wanted):
         self.regions |= regions
-        self.title = title
+        self.title, self.wanted = title, wanted
 
     def can(self, feature):
         return False
@@ -97,6 +167,16 @@ class LoadedDice(Random):
     def __init__(self):
         super().__init__(0)
         self.faces = []
+
+    def getstate(self):
+        return super().getstate(), list(self.faces)
+
+    def setstate(self, state):
+        super().setstate(state[0])
+        self.faces = list(state[1])
+
+    def __reduce__(self):
+        return type(self), (), self.getstate()
 
     def randint(self, low, high):
         face = self.faces.pop(0) if self.faces else super().randint(low, high)
@@ -146,9 +226,20 @@ class Tab:
         self.host.fragment = link[link.index("#") :]
         return self.send("address", value=self.host.fragment)
 
+    def handle(self, *events):
+        """Hands the app some events, and then whatever the database has to say, until it has no more."""
+        self.app.handle(*events)
+        while self.host.told:
+            self.app.handle(self.host.told.pop(0))
+
     def attempt(self, action, arg="", value=""):
         """Returns the refusal, if there is one."""
-        self.app.handle(Event(action, str(arg), str(value)))
+        self.host.flush()
+        self.host.hear()
+        if self.host.told and self.host.regions:
+            self.handle(self.host.told.pop(0))
+        self.handle(Event(action, str(arg), str(value)))
+        self.host.heard = self.storage.disk
         for action in set(re.findall(r'data-(?:do|edit|commit|file)="(\w*)"', self.html)):
             assert self.app.owner(action), f"nothing answers {action}"
         return self.app.error
@@ -161,7 +252,7 @@ class Tab:
         """Lets the app finish what it does between taps."""
         while self.host.idle:
             self.host.idle = False
-            self.app.handle(Event("idle"))
+            self.handle(Event("idle"))
         return self
 
     def tap(self, label):
@@ -284,12 +375,17 @@ class Tab:
         return self.app.screen.state
 
     @property
-    def history(self):
-        return self.app.screen.save.history
+    def campaign(self):
+        return self.app.screen.campaign or self.app.shelf.current
+
+    @property
+    def log(self):
+        """The ids of the screen's steps, done and undone."""
+        return self.campaign.log(self.key)
 
     @property
     def key(self):
-        return self.app.screen.save.key
+        return self.app.screen.key
 
     @property
     def said(self):

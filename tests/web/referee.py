@@ -14,7 +14,7 @@ class Referee(Tab):
         refusal = super().attempt(action, arg, value)
         if not self.folded and isinstance(getattr(self.app.screen, "opened", None), tuple):
             self.app.screen.opened = range(10_000)
-            self.app.handle()
+            self.handle()
         return refusal
 
     def start(self, rules, **fields):
@@ -70,7 +70,7 @@ class Referee(Tab):
     def enlist(self, rules, **fields):
         """Adds a follower to the roster, and comes back."""
         here = self.host.fragment
-        return self.go("#/followers").send("add", rules).submit(**fields).go(here)
+        return self.go(f"#/followers/{rules}").send("add", rules).submit(**fields).go(here)
 
     @property
     def due(self):

@@ -11,13 +11,13 @@ from morale.creatures.leaders import is_plural, leader_among
 from morale.creatures.search import as_pasted
 from morale.engine.adoption import Adoption
 from morale.play.adventure.state import Adventure, Foe, Room
+from morale.play.events import Together
 from morale.play.fight import forecast
 from morale.play.fight.entrants import for_fight
 from morale.play.fight.forms import read_specs, rolled
 from morale.play.fight.movement import Arrive
 from morale.play.fight.roster import Join
-from morale.play.fight.state import Fight
-from morale.play.history import Together
+from morale.play.fight.state import Fight, Spec
 
 
 class Ready(NamedTuple):
@@ -69,19 +69,24 @@ def readied(fight: Fight, room: Room) -> list[Ready]:
     return found
 
 
-def joining(fight: Fight, room: Room, rng: Random | None) -> Together:
-    """With dice counts rolled; without `rng`, at their average."""
+def stocked(fight: Fight, room: Room, key: str, rng: Random | None) -> tuple[Spec, ...]:
+    """The foes of the room with that key, with dice counts rolled; without `rng`, at their average."""
     ready = readied(fight, room)
     for each in ready:
         if each.question:
             raise MoraleError(f"{each.draft['name'] or 'A creature'}: {each.question}")
-    specs = tuple(spec for each in ready for spec in read_specs(fight, rolled(each.draft, rng)))
-    return Together((Join("foes", specs), *map(Arrive, room.arrivals)))
+    return tuple(
+        spec._replace(origin=(key, foe.id))
+        for foe, each in zip(room.foes, ready, strict=True)
+        for spec in read_specs(fight, rolled(each.draft, rng))
+    )
 
 
 def chances(fight: Fight, room: Room, found: list[tuple[str, Fraction]]) -> Iterator[None]:
     """Adds to `found` each group's chance to break, a step at a time. A lone creature's is as it is worn down."""
-    fight = joining(fight, room, None).apply(fight)[0]
+    fight = Together((Join("foes", stocked(fight, room, "", None)), *map(Arrive, room.groups))).apply(fight)[
+        0
+    ]
     for group in [group for group in fight.groups if group.side == "foes" and group.spec.role != "leader"]:
         chance = Fraction(0)
         for stop in (forecast.by_losses if group.members[1:] else forecast.by_wounds)(fight, group):
@@ -96,7 +101,7 @@ def matching(adventure: Adventure, query: str) -> list[Room]:
         return list(adventure.rooms)
 
     def holds(room: Room) -> bool:
-        names = [*(foe.name for foe in room.foes), *(group.name() for group in room.arrivals)]
+        names = [*(foe.name for foe in room.foes), *(group.name() for group in room.groups)]
         text = plain(" ".join([room.name, room.note, *names]))
         return all(word in text for word in words)
 

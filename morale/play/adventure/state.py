@@ -6,8 +6,8 @@ from morale.core.errors import MoraleError
 from morale.core.inputs import Values
 from morale.core.wording import plural
 from morale.creatures.creature import Creature
-from morale.engine.registry import PICKER, preset
-from morale.play.fight.state import MOST_GROUPS, Fight, Group, Met
+from morale.engine.registry import PICKER
+from morale.play.fight.state import MOST_GROUPS, Group, Met
 
 MOST_ROOMS = 5000
 MOST_FOES = 2000
@@ -20,6 +20,9 @@ class Foe(NamedTuple):
     corrections: Values = ()
     # The referee has looked it over.
     seen: bool = False
+    id: int = 0
+    # It has been rolled into a fight, so it is no longer in the room. Reset stocks the room from it again.
+    taken: bool = False
 
     @property
     def name(self) -> str:
@@ -32,30 +35,68 @@ class Room(NamedTuple):
     title: str = ""
     foes: Annotated[tuple[Foe, ...], range(MOST_FOES + 1)] = ()
     note: str = ""
-    # Survivors of other fights who wait here.
-    arrivals: Annotated[tuple[Group, ...], range(MOST_GROUPS + 1)] = ()
-    # The id of its fight, once that has begun, and how it ended.
+    # Creatures who are in play and in no fight, such as survivors who were sent here.
+    groups: Annotated[tuple[Group, ...], range(2 * MOST_GROUPS + 1)] = ()
+    # The id of its latest fight.
     fight: str = ""
-    ended: str = ""
+    # The referee has called it done, though foes stand.
+    settled: bool = False
     # Its creatures are a table, met one entry at a time and as often as need be.
     wanders: bool = False
-    # Once survivors have moved in after its own fight: who was here first, and how that ended.
-    former: Annotated[tuple[Foe, ...], range(MOST_FOES + 1)] = ()
-    earlier: str = ""
     reaction: Met | None = None
 
     @property
-    def done(self) -> bool:
-        return bool(self.ended) and not self.wanders
+    def waiting(self) -> "Room":
+        """With only the foes who are still here."""
+        return self._replace(foes=tuple(foe for foe in self.foes if not foe.taken))
+
+    @property
+    def peopled(self) -> bool:
+        return bool(self.groups) or any(not foe.taken for foe in self.foes)
 
     def unplayed(self) -> "Room":
+        foes = tuple(foe._replace(taken=False) for foe in self.foes)
+        return self._replace(foes=foes, groups=(), fight="", settled=False, reaction=None)
+
+    def foe(self, id: int) -> Foe:
+        for foe in self.foes:
+            if foe.id == id:
+                return foe
+        raise MoraleError("That creature is no longer in the room.")
+
+    def with_foe(self, foe: Foe) -> "Room":
+        """In the place of the one with its id, or with an id of 0 as one more."""
+        if foe.id:
+            return self._replace(foes=tuple(foe if each.id == foe.id else each for each in self.foes))
+        if len(self.foes) >= MOST_FOES:
+            raise MoraleError(f"A room holds at most {MOST_FOES:,} stat blocks.")
         return self._replace(
-            foes=self.former + self.foes, former=(), earlier="", fight="", ended="", reaction=None
+            foes=(*self.foes, foe._replace(id=1 + max((each.id for each in self.foes), default=0)))
         )
+
+    def verify(self) -> None:
+        for group in self.groups:
+            group.verify()
 
     @property
     def name(self) -> str:
         return ". ".join(filter(None, (self.key, self.title))) or "Room"
+
+
+def _summary(name: str, entry: str, rooms: int) -> tuple[str, str]:
+    return name, f"{PICKER.get(entry, entry)} adventure, {plural(rooms, 'room')}"
+
+
+class Contents(NamedTuple):
+    """An adventure as it is stored: with the ids of its rooms, in order."""
+
+    name: str
+    entry: str
+    rooms: Annotated[tuple[int, ...], range(MOST_ROOMS + 1)] = ()
+
+    @property
+    def summary(self) -> tuple[str, str]:
+        return _summary(self.name, self.entry, len(self.rooms))
 
 
 class Adventure(NamedTuple):
@@ -70,8 +111,7 @@ class Adventure(NamedTuple):
 
     @property
     def summary(self) -> tuple[str, str]:
-        done = sum(room.done for room in self.rooms)
-        return self.name, f"{PICKER[self.entry]} adventure, {plural(len(self.rooms), 'room')}, {done} done"
+        return _summary(self.name, self.entry, len(self.rooms))
 
     @property
     def line_up(self) -> list[str]:
@@ -86,6 +126,3 @@ class Adventure(NamedTuple):
     def verify(self) -> None:
         if self.entry not in PICKER or len({room.id for room in self.rooms}) != len(self.rooms):
             raise ValueError("rules or ids")
-        Fight(rules := preset(self.entry)[0]).verify()
-        for group in (group for room in self.rooms for group in room.arrivals):
-            Fight(rules, groups=(group,)).verify()

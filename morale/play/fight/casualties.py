@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 from morale.core.errors import MoraleError
 from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS
 from morale.engine.tracker import Wound
+from morale.play.events import Together
 from morale.play.fight.due_checks import after_losses
 from morale.play.fight.state import STANDING, Fight, Group, Status
-from morale.play.history import Together
 
 STATUS_WORDS = {
     Status.UP: "standing",

@@ -1,6 +1,5 @@
 """Creatures who leave their group: to lead, or for another fight. And those who come back from flight."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,12 +10,10 @@ from morale.play.fight.prompts import Prompt, prompt, prompts
 from morale.play.fight.roster import joined
 from morale.play.fight.state import MOST_GROUPS, STANDING, Fight, Group, Nerve, Side, Spec, Status
 
-only = Group.only
-
 
 def _less(fight: Fight, group: Group, members: Sequence[int]) -> Fight:
     if rest := sorted(set(range(len(group.members))) - set(members)):
-        return fight.with_group(only(group, rest))
+        return fight.with_group(group.only(rest))
     return fight._replace(groups=tuple(each for each in fight.groups if each.id != group.id))
 
 
@@ -39,12 +36,6 @@ class Leave(NamedTuple):
         return _less(fight, group, [member for member in self.members if member not in fled]), [line]
 
 
-def sent_to(line: str) -> str:
-    """Where a line of the log says that a group went, since a record keeps a step's words and not its event."""
-    found = re.search(r": \d+ sent to (.+)\.\Z", line)
-    return found[1] if found else ""
-
-
 def _on_new_ground(fight: Fight, spec: Spec) -> Spec:
     """Without what was true only of the place and the fight that they left."""
     values = tuple(pair for pair in spec.values if pair[0] not in fight.tracker.place)
@@ -57,7 +48,9 @@ class Arrive(NamedTuple):
     group: Group
 
     def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
-        side, spec = self.group.side, _on_new_ground(fight, self.group.spec)
+        side, spec = self.group.side, self.group.spec
+        at_home = spec.origin and spec.origin[0] == fight.room_key
+        spec = spec._replace(flags=()) if at_home else _on_new_ground(fight, spec)
         if spec.role == "replaced" or (
             spec.role == "leader" and (old := fight.leader(side)) and old.standing
         ):
@@ -84,7 +77,7 @@ class Promote(NamedTuple):
         if not (able := [at for at, status in enumerate(group.members) if status == Status.UP]):
             raise MoraleError(f"{group.name()}: nobody is fit to lead.")
         member = max(reversed(able), key=lambda at: group.hit_points(at) or (0, 0))
-        one = only(group, [member])
+        one = group.only([member])
         name = self.name or (
             group.spec.name if len(group.members) == 1 else f"{group.spec.name[:66]} (new leader)"
         )

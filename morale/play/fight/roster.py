@@ -11,6 +11,7 @@ from morale.core.wording import signed
 from morale.engine.house import HouseModifiers
 from morale.engine.registry import rule_set
 from morale.engine.tracker import Scene
+from morale.play.events import Event, Together
 from morale.play.fight.due_checks import after_arrivals, after_recount, without_leader
 from morale.play.fight.hit_points import for_more, listed, with_more
 from morale.play.fight.options import Options
@@ -28,7 +29,6 @@ from morale.play.fight.state import (
     Status,
     leader_name,
 )
-from morale.play.history import Event, Together
 
 
 def joined(before: Fight, side: Side, specs: tuple[Spec, ...]) -> tuple[Fight, list[str]]:

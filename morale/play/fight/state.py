@@ -13,7 +13,6 @@ from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS
 from morale.engine.registry import PICKER, as_played, entry_of, fight_rules, rule_set
 from morale.engine.tracker import Scene, Tracker, Trigger, Wound
 from morale.play.fight.options import Options, read_options
-from morale.play.history import MOST_EVENTS
 
 MOST_GROUPS = 50
 # The largest group that is shown, and can check, creature by creature.
@@ -107,7 +106,7 @@ class Told(NamedTuple):
 class Nerve(NamedTuple):
     """The checks of a group, or of one member where they check singly."""
 
-    spent: Annotated[tuple[str, ...], range(20 * MOST_EVENTS)] = ()
+    spent: Annotated[tuple[str, ...], range(100_000)] = ()
     # Checks that stay due whatever happens next.
     pending: tuple[Trigger, ...] = ()
     passes: int = 0
@@ -216,6 +215,28 @@ class Group(NamedTuple):
         at = member or 0
         return self._replace(nerves=(*self.nerves[:at], nerve, *self.nerves[at + 1 :]))
 
+    def waiting_as(self, id: int) -> "Group":
+        """Out of their fight: all standing, with their wounds, and with no check behind them."""
+        spec = self.spec._replace(flags=(), singly=False)
+        return Group(id, self.side, spec, Status.UP * len(self.members), damage=self.damage, wound=self.wound)
+
+    def verify(self) -> None:
+        size = self.spec.count_
+        if len(self.members) != size or len(self.nerves) != (size if self.spec.singly else 1):
+            raise ValueError("sizes")
+        for letter in set(self.members):
+            Status(letter)
+        if not all(0 <= member < size and 0 < lost <= 2 * MOST_HIT_POINTS for member, lost in self.damage):
+            raise ValueError("damage")
+        for at, nerve in enumerate(self.nerves):
+            if nerve.last and (nerve.last.group, nerve.last.member) != (
+                self.id,
+                at if self.spec.singly else None,
+            ):
+                raise ValueError("another's check")
+        for member in (*self.sent, *(each.member for each in self.panics)):
+            self.status(member)
+
     def with_status(self, member: int, status: Status) -> "Group":
         self.insist_here(member)
         return self._replace(members=self.members[:member] + status + self.members[member + 1 :])
@@ -280,6 +301,10 @@ class Fight(NamedTuple):
     def game(self) -> str:
         """Its rules, as the picker names them, or by their id if they are gone."""
         return PICKER.get(entry_of(self.rules, dict(self.table)), self.rules)
+
+    @property
+    def room_key(self) -> str:
+        return f"room:{self.room[0]}.{self.room[1]}" if self.room else ""
 
     @property
     def when(self) -> str:
@@ -379,19 +404,6 @@ class Fight(NamedTuple):
         if len({group.id for group in self.groups}) != len(self.groups):
             raise ValueError("ids")
         for group in self.groups:
-            self.verify_size(group.side, group.spec, group.id)
-            size = group.spec.count_
-            if len(group.members) != size or len(group.nerves) != (size if group.spec.singly else 1):
-                raise ValueError("sizes")
-            for letter in set(group.members):
-                Status(letter)
-            if not all(
-                0 <= member < size and 0 < lost <= 2 * MOST_HIT_POINTS for member, lost in group.damage
-            ):
-                raise ValueError("damage")
-            for at, nerve in enumerate(group.nerves):
-                whose = group.id, at if group.spec.singly else None
-                if nerve.last and (nerve.last.group, nerve.last.member) != whose:
-                    raise ValueError("another's check")
-            for member in (*group.sent, *(each.member for each in group.panics)):
-                group.status(member)
+            group.verify()
+            if not group.spec.follower or group.members:  # A follower's seat is empty.
+                self.verify_size(group.side, group.spec, group.id)

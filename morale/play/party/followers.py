@@ -1,23 +1,32 @@
 """A patron and a follower. Records hold these fields by name, so a name never changes."""
 
+from collections.abc import Collection, Sequence
 from typing import Annotated, Literal, NamedTuple
 
 from morale.core.check import Method, Term
 from morale.core.errors import MoraleError
 from morale.core.fields import Number
-from morale.core.inputs import Values
+from morale.core.inputs import Values, edited
 from morale.core.wording import signed
 from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS
-from morale.engine.registry import RULE_SETS, as_played, rule_set
+from morale.engine.registry import as_played, rule_set
 from morale.engine.tracker import Service, Wound
+from morale.play.fight.state import MOST_GROUPS, STANDING, Group, Nerve, Spec, Status
 
 MOST_ENTRIES = 2000
 LOWEST_CHARISMA, HIGHEST_CHARISMA = 3, 18
 
-State = Literal["serving", "dead", "left"]
+State = Literal["serving", "disabled", "left", "dead"]
+# A follower's state is the first of these that any of its members has a mark of.
+MARKS: dict[State, tuple[Status, ...]] = {
+    "serving": STANDING,
+    "disabled": (Status.DISABLED,),
+    "left": (Status.FLED, Status.SURRENDERED),
+    "dead": (Status.SLAIN,),
+}
 Kind = Literal[
     "adjusted", "hired", "paid", "wronged", "held", "ran", "tested", "quit", "left",
-    "surrendered", "died", "returned", "wounded", "healed", "recounted",
+    "surrendered", "died", "disabled", "returned", "wounded", "healed", "recounted",
 ]  # fmt: skip
 
 
@@ -33,43 +42,40 @@ class Patron(NamedTuple):
     rules: str
     charisma: int | None = None
 
-    def verify(self) -> None:
-        service(self.rules)
-        if self.rules not in RULE_SETS:
-            raise ValueError("rules")
-        if self.charisma is not None and not LOWEST_CHARISMA <= self.charisma <= HIGHEST_CHARISMA:
-            raise ValueError("charisma")
-
 
 class HistoryEntry(NamedTuple):
-    """A line of a follower's history, with all that it changed. Removing it takes that back."""
+    """A line of a follower's history. Only its `value` and `lingers` count for anything; the rest is words."""
 
     # What it adds to the score.
     value: int = 0
     note: str = ""
     kind: Kind = "adjusted"
     date: str = ""
-    state: State | None = None
     # Hit points lost and heads gained. Either may be negative.
     hurt: int = 0
     heads: int = 0
     # For one whose hit points are not counted.
     wound: Wound | None = None
-    # Of a test: what it adds to the next one.
+    # Of a loyalty roll: what it adds to the next one.
     lingers: int | None = None
-    # The fight and its step, or the throw of the dice, whose Undo removes it.
-    source: str = ""
-    step: int = 0
 
 
 class Condition(NamedTuple):
-    """What a history comes to."""
-
     state: State
+    # A company's disabled are among its heads, since they recover between fights.
     heads: int
     lost: int
     wound: Wound
-    lingering: int
+
+
+def _corrects(entry: HistoryEntry, last: HistoryEntry) -> bool:
+    """One who is marked disabled just after falling had not died."""
+    return entry.kind == "disabled" and last == HistoryEntry(kind="died", date=entry.date)
+
+
+def body_of(members: str, *, company: bool) -> Group:
+    """A follower's group outside any fight."""
+    return Group(0, "party", Spec("", len(members), "troops" if company else "follower"), members)
 
 
 class Follower(NamedTuple):
@@ -81,11 +87,14 @@ class Follower(NamedTuple):
     patron: str = ""
     # When unhurt. In a company, those of each.
     hit_points: Annotated[int, range(MOST_HIT_POINTS + 1)] = 0
-    # A company's head count when it was hired.
-    company: Annotated[int, range(MOST_CREATURES + 1)] = 0
+    company: bool = False
+    # The key of the fight or the room where they are. Blank for one who is with the party, and stays out of fights.
+    place: str = ""
+    # Who stands and who is hurt, here and nowhere else. In a fight a company may have split into several groups.
+    body: Annotated[tuple[Group, ...], range(1, MOST_GROUPS + 1)] = (body_of(Status.UP, company=False),)
 
     def service(self, table: Values = ()) -> Service:
-        return service(self.rules, table, company=bool(self.company))
+        return service(self.rules, table, company=self.company)
 
     def under(self, patron: Patron | None) -> "Follower":
         """With the patron's Charisma among its factors: for scoring, and not for storing."""
@@ -95,34 +104,126 @@ class Follower(NamedTuple):
         return self._replace(factors=tuple(factors.items()))
 
     def after(self, *entries: HistoryEntry) -> "Follower":
-        if len(self.history) + len(entries) > MOST_ENTRIES:
+        history = list(self.history)
+        for entry in entries:
+            if history and _corrects(entry, history[-1]):
+                history.pop()
+            history.append(entry)
+        if len(history) > MOST_ENTRIES:
             raise MoraleError(
                 f"{self.name}’s history is at its limit of {MOST_ENTRIES:,} entries. Remove some, under Edit."
             )
-        return self._replace(history=self.history + entries)
+        return self._replace(history=tuple(history))
+
+    @property
+    def _members(self) -> str:
+        return "".join(group.members for group in self.body)
 
     @property
     def now(self) -> Condition:
-        state: State = "serving"
-        end: State = "left"
-        heads, lost, wound, lingering = self.company or 1, 0, Wound.NONE, 0
-        for entry in self.history:
-            state, lost = entry.state or state, max(lost + entry.hurt, 0)
-            heads = min(max(heads + entry.heads, 0), MOST_CREATURES)
-            wound = wound if entry.wound is None else entry.wound
-            lingering = lingering if entry.lingers is None else entry.lingers
-            if entry.heads < 0:
-                end = "dead" if entry.kind == "died" else "left"
-        return Condition(end if state == "serving" and not heads else state, heads, lost, wound, lingering)
+        members, first = self._members, self.body[0]
+        state: State = next(
+            (state for state, marks in MARKS.items() if any(each in members for each in marks)), "dead"
+        )
+        counted = MARKS["left"] if state == "left" else (*STANDING, Status.DISABLED)
+        lost = 0 if self.company else dict(first.damage).get(0, 0)
+        return Condition(state, sum(map(members.count, counted)), lost, first.wound)
+
+    @property
+    def lingering(self) -> int:
+        return next((each.lingers for each in reversed(self.history) if each.lingers is not None), 0)
+
+    def dressed(self, key: str, group: Group) -> Group:
+        """A group of the body as a fight sees it: with the follower's name, score and hit points."""
+        spec, ((field, score),) = group.spec, self.values
+        values = edited(dict(spec.values), rule_set(self.rules).situation.fields, {field: score})
+        points = spec.hit_points or ((self.hit_points,) if self.hit_points else ())
+        spec = spec._replace(name=spec.name or self.name, values=tuple(values.items()), hit_points=points)
+        return group._replace(spec=spec._replace(follower=key))
+
+    def wearing(self, groups: Sequence[Group]) -> "Follower":
+        """The reverse of `dressed`. A name or hit points given to the first group become the follower's."""
+        first, scored = groups[0].spec, self.service().sets
+        points = (
+            first.hit_points[0] if len(first.hit_points) == 1 else self.hit_points if first.hit_points else 0
+        )
+
+        def bare(spec: Spec) -> Spec:
+            return spec._replace(
+                name="" if spec.name == first.name else spec.name,
+                values=tuple(each for each in spec.values if each[0] != scored),
+                hit_points=() if spec.hit_points == (points,) else spec.hit_points,
+                follower="",
+            )
+
+        body = tuple(group._replace(spec=bare(group.spec)) for group in groups)
+        return self._replace(name=first.name, hit_points=points, body=body)
+
+    def _outside(self, members: str) -> Group:
+        """These members out of any fight. A company's wounds are not kept."""
+        group = body_of(members, company=self.company)
+        return group if self.company else group._replace(damage=self.body[0].damage, wound=self.body[0].wound)
+
+    def at_home(self) -> "Follower":
+        return self._replace(place="", body=(self._outside(self._members[:MOST_CREATURES]),))
+
+    def parted(self, *, with_the_fled: bool) -> tuple[Group, list[Group]]:
+        """Those who march on, all standing, and the groups of those who are left behind."""
+        going = {*STANDING, Status.DISABLED} | ({Status.FLED} if with_the_fled else set())
+        losses = [
+            group.only(lost)
+            for group in self.body
+            if (lost := [at for at, status in enumerate(group.members) if status not in going])
+        ]
+        heads = min(sum(map(self._members.count, going)), MOST_CREATURES)
+        return self._outside(Status.UP * heads), losses
+
+    def _marking(self, which: Collection[str], status: Status) -> "Follower":
+        def marked(group: Group) -> Group:
+            members = "".join(status if each in which else each for each in group.members)
+            panics = tuple(each for each in group.panics if group.members[each.member] not in which)
+            damage = group.damage
+            if status is Status.UP and self.hit_points:  # Whoever stands has a hit point left.
+                raised = [at for at, each in enumerate(group.members) if each in which]
+                capped = (
+                    (at, min(lost, self.hit_points - 1) if at in raised else lost) for at, lost in damage
+                )
+                damage = tuple(each for each in capped if each[1])
+            return group._replace(members=members, panics=panics, damage=damage)
+
+        return self._replace(body=tuple(map(marked, self.body)))
+
+    def becoming(self, state: State) -> "Follower":
+        """All who count as its heads, or if it is dead its dead, take a new state."""
+        was = self.now.state
+        which = (*STANDING, Status.DISABLED) if was == "serving" else MARKS[was]
+        return self if state == was else self._marking(which, MARKS[state][0])
+
+    def restored(self, date: str) -> "Follower":
+        """With every loss that its body shows taken back."""
+        return self._marking(set(Status), Status.UP).after(HistoryEntry(kind="returned", date=date))
+
+    def wounded(self, lost: int) -> "Follower":
+        return self._replace(body=(self.body[0]._replace(damage=((0, lost),) if lost else ()),))
+
+    def healed(self) -> "Follower":
+        body = tuple(group._replace(damage=(), wound=Wound.NONE) for group in self.body)
+        return self._replace(body=body)._marking([Status.DISABLED], Status.UP)
+
+    def recounted(self, heads: int) -> "Follower":
+        """A company with so many standing. Its losses in the fight that it is in stay as they are."""
+        first = self.body[0]
+        lost = "".join(
+            each for each in self._members if each not in (*STANDING, Status.DISABLED) and self.place
+        )
+        members = (lost + Status.UP * heads)[-MOST_CREATURES:] or Status.FLED
+        spec = first.spec._replace(count_=len(members), singly=False, hit_points=(), role="troops")
+        nerves = (Nerve(),) if first.spec.singly else (first.nerves[0]._replace(before=""),)
+        return self._replace(body=(Group(first.id, first.side, spec, members, nerves),))
 
     @property
     def serving(self) -> bool:
         return self.now.state == "serving"
-
-    @property
-    def untold(self) -> bool:
-        """Stored before wounds were kept, and not hurt since. Only a fight can know of a wound."""
-        return not any(each.kind in ("hired", "wounded", "healed") for each in self.history)
 
     @property
     def _field(self) -> Number:
@@ -136,12 +237,12 @@ class Follower(NamedTuple):
     @property
     def morale(self) -> int:
         rule = self.service()
-        return rule.morale(rule.factors.of(dict(self.factors))) if rule.morale else self.score
+        return rule.morale(rule.factors.sift(dict(self.factors))[0]) if rule.morale else self.score
 
     @property
     def working(self) -> tuple[Term, ...]:
         rule = self.service()
-        terms = [*rule.working(rule.factors.of(dict(self.factors)))]
+        terms = [*rule.working(rule.factors.sift(dict(self.factors))[0])]
         terms += [
             Term(each.note or each.kind.capitalize(), each.value) for each in self.history if each.value
         ]
@@ -168,6 +269,5 @@ class Follower(NamedTuple):
         return ((self.service().sets, str(self.morale)),)
 
     def verify(self) -> None:
-        _ = self.working
-        if self.rules not in RULE_SETS:
-            raise ValueError("rules")
+        for group in self.body:
+            group.verify()

@@ -40,7 +40,6 @@ class Trial(NamedTuple):
             if kind == "tested"
             else arithmetic(result).partition(":")[0],
             kind,
-            state="left" if quits else None,
             lingers=lingers.get(band.outcome, 0) if lingers else None,
         )
 
@@ -48,7 +47,7 @@ class Trial(NamedTuple):
 def trial(follower: Follower, table: Values, occasion: Occasion) -> Trial | None:
     """None where the game has no test for such a follower on that occasion."""
     service, game = follower.service(table), as_played(follower.rules, table)
-    lingering = {"other": str(points)} if (points := follower.now.lingering) else {}
+    lingering = {"other": str(points)} if (points := follower.lingering) else {}
     if service.by_morale or "loyalty" not in game.procedures:
         if occasion != "peril" and not service.checks_after_adventure:
             return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from morale.core.check import Result
 from morale.core.errors import MoraleError
 from morale.core.wording import arithmetic, plural
-from morale.play.history import Event, History
+from morale.play.events import Event
 from morale.play.siege import news, thirst
 from morale.play.siege.checks import owed
 from morale.play.siege.facts import SiegeFact, describe, problem, read
@@ -80,10 +80,9 @@ class Erase(NamedTuple):
         ), lines
 
 
-def set_fact(history: History[Siege], name: str, value: str) -> Record | Erase | None:
+def set_fact(siege: Siege, name: str, value: str) -> Record | Erase | None:
     """From today on. Taking back what was set today leaves no entry behind."""
-    siege = history.state
-    entry = SiegeFact(siege.day, new_entry_id(history), "fact", ((name, value),))
+    entry = SiegeFact(siege.day, new_entry_id(siege), "fact", ((name, value),))
     own = next((old for old in siege.entries if old.day == siege.day and old.fact == name), None)
     otherwise = dict(timeline(siege.entries).on(siege.day - 1).facts_on(siege.day))
     if otherwise.get(name) != read(entry).written().get(name):
@@ -104,17 +103,12 @@ def correction(siege: Siege, old: SiegeFact, new: SiegeFact) -> Record:
     return Record(new)
 
 
-def _known(history: History[Siege]) -> list[Siege]:
-    """What was undone counts too: another tab may still have its form open."""
-    return [history.state, *(step.state for step in history.steps[-1:])]
+def new_entry_id(siege: Siege) -> int:
+    return 1 + max([siege.erased, *(entry.id for entry in siege.entries)])
 
 
-def new_entry_id(history: History[Siege]) -> int:
-    return 1 + max(max([siege.erased, *(entry.id for entry in siege.entries)]) for siege in _known(history))
-
-
-def new_unit_id(history: History[Siege]) -> int:
-    return 1 + max(max([siege.disbanded, *(unit.id for unit in siege.units)]) for siege in _known(history))
+def new_unit_id(siege: Siege) -> int:
+    return 1 + max([siege.disbanded, *(unit.id for unit in siege.units)])
 
 
 def _changes(old: Unit, new: Unit) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from morale.core.fields import CREATURE, Choice, Number, Option, Section, Text
 from morale.core.inputs import Inputs, Values, unknown_field
-from morale.play.history import Event, History
+from morale.play.events import Event
 from morale.play.siege import events
 from morale.play.siege.facts import FACTS, Kind, SiegeFact
 from morale.play.siege.state import MOST_UNITS, Side, Siege, Unit
@@ -90,8 +90,7 @@ def from_query(query: Mapping[str, str]) -> Beginning:
     )
 
 
-def setting_up(history: History[Siege]) -> bool:
+def setting_up(siege: Siege) -> bool:
     """Until time has passed, units have always been as they are entered."""
-    siege = history.state
     past = any(0 <= entry.day < siege.day and entry.kind != "water" for entry in siege.entries)
-    return siege.day <= history.start.day and not past
+    return siege.day <= (siege.began or 0) and not past

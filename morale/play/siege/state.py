@@ -50,13 +50,9 @@ class Unit(NamedTuple):
     # Its first and last days at the siege.
     since: Day = 0
     until: Day | None = None
-    # Of older sieges only: thirst checks up to this day are settled.
-    answered: int = -1
     last: Rolled | None = None
     # Earlier ratings, oldest first, each with its last day.
     ratings: tuple[tuple[Day, Rating], ...] = ()
-    # Of older sieges only: the day on which thirst alone shook it.
-    parched: int | None = None
     # In the order made. With the siege's facts they give `order`, and the checks that it owes.
     moves: Annotated[tuple[Move, ...], range(100_000)] = ()
 
@@ -86,9 +82,7 @@ class Siege(NamedTuple):
     units: Annotated[tuple[Unit, ...], range(MOST_UNITS + 1)] = ()
     entries: Annotated[tuple[SiegeFact, ...], range(MOST_ENTRIES + 1)] = ()
     player_commands: bool = False
-    # Of older sieges only: the days on which thirst had shaken the garrison.
-    collapsed: tuple[int, ...] = ()
-    # No check is owed from before this day. An older siege has none until `thirst.adopted` has read it.
+    # No check is owed from before this day.
     began: Day | None = None
     # The highest ids of a unit and of an entry that are gone, so that neither is given out again.
     disbanded: int = 0

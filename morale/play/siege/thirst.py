@@ -3,7 +3,7 @@
 Nothing here knows when a fact was entered, so a late or corrected one comes to the same as a prompt one.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -104,22 +104,3 @@ def followed(siege: Siege) -> tuple[Siege, list[str]]:
                 f"Going by the days of thirst, {', '.join(names)} {'are' if names[1:] else 'is'} {words}."
             )
     return siege._replace(units=tuple(units)) if changed else siege, lines
-
-
-def adopted(siege: Siege) -> Siege:
-    """An older siege, which kept only where things stood, with the moves that lead there."""
-    if siege.began is not None:
-        return siege
-    checks, units = timeline(siege.entries).checks, []
-    answers = [answer(siege, day) for day in checks]
-    for unit in siege.units:
-        moves = answers[: bisect_left(checks, unit.answered + 1)] if unit.side == "defender" else []
-        last = unit.last
-        if last and last.rally and last.held and unit.order == "shaken" and unit.parched is None:
-            moves.append(Move(last.day, "routed"))
-        if unit.parched is not None:
-            moves.append(Move(unit.parched - rules.THIRST_COLLAPSE, "good"))
-        elif last or siege.collapsed or unit.order != "good":
-            moves.append(Move(max((last.day if last else 0, *siege.collapsed)), unit.order))
-        units.append(unit._replace(answered=-1, parched=None, moves=tuple(moves)))
-    return siege._replace(units=tuple(units), collapsed=(), began=0)

@@ -1,174 +1,109 @@
 """Adding what a backup has and this device lacks. Nothing here is replaced, and nothing is doubled."""
 
-from collections import Counter
-from enum import Enum, auto
+import zlib
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from morale.engine.house import MOST_MODIFIERS
-from morale.engine.registry import rule_set
-from morale.store.backup.files import Backup
-from morale.store.records import bin
-from morale.store.records.envelope import dump, read_item, read_items, unwrap, wrap
-from morale.store.records.house import House, change_house, read_house
-from morale.store.records.inspection import beside, contents, look, which_copy
-from morale.store.records.kinds import KINDS, is_game
-from morale.store.records.party import Party
-from morale.store.records.saves import mark_foreign
-from morale.store.records.shelf import PREFIX, Shelf, kind_of, new_id
+from morale.core.errors import MoraleError
+from morale.play.campaign.state import id_of, kind_of
+from morale.store.backup.files import records_of
+from morale.store.records.campaign import StoredCampaign
+from morale.store.records.creatures import OwnCreature, own_creature, own_creatures
+from morale.store.records.database import Database
+from morale.store.records.envelope import Record, dump, wrap
+from morale.store.records.shapes import to_json
+from morale.store.records.shelf import Shelf
 
 
-class Fate(Enum):
-    ADDED = auto()
-    # Added as it is, though it does not open.
-    UNREADABLE = auto()
-    # A game that differs from the one here is added beside it, marked.
-    BESIDE = auto()
-    # Anything else that differs goes in the bin, from where it can be swapped in.
-    BINNED = auto()
-    # House rules of which only the named modifiers with new names are added.
-    MODIFIERS = auto()
-    # What this table plays by today stands.
-    OVERRULED = auto()
-    HERE = auto()
+class Plan(NamedTuple):
+    """What restoring would write, and the same in words."""
+
+    writes: dict[str, str | None]
+    added: list[str]
+    # Those that differ from the ones here, which stay.
+    beside: list[str]
+    here: list[str]
+    # The ids of the campaigns that it adds, the referee's own first.
+    campaigns: list[str]
 
 
-class Outcome(NamedTuple):
-    fate: Fate
-    kind: str
-    name: str = ""
+def _contents(campaign: StoredCampaign) -> dict[str, str]:
+    """What makes two copies the same, whatever their ids and names."""
+    records = records_of(campaign)
+    records[campaign.key] = dump(to_json(campaign.settings._replace(name="")))
+    return {
+        key.replace(campaign.prefix, "in//").replace(campaign.key, "campaign:"): t
+        for key, t in records.items()
+    }
 
 
-class Restored(NamedTuple):
-    outcomes: list[Outcome]
-    refused: list[str]
-
-    def of(self, *fates: Fate) -> list[Outcome]:
-        return [each for each in self.outcomes if each.fate in fates]
-
-    @property
-    def added(self) -> list[Outcome]:
-        return self.of(Fate.ADDED, Fate.UNREADABLE, Fate.BESIDE, Fate.MODIFIERS)
-
-    @property
-    def new_by_kind(self) -> list[str]:
-        counts = Counter(each.kind for each in self.of(Fate.ADDED))
-        return [kind.counted(counts[name]) for name, kind in KINDS.items() if counts[name]]
+def _last_played(campaign: StoredCampaign) -> str:
+    kinds = ("fight", "siege", "adventure", "follower")
+    return max((label.saved for kind in kinds for label in campaign.labels(kind).values()), default="")
 
 
-def _identity(key: str, text: str) -> tuple[str, str, str] | None:
-    """What makes a follower, a patron or a creature the same one, though it was typed in on two devices."""
-    if is_game(key) or not (name := look(key, text).name):
-        return None
-    return kind_of(key), name.casefold(), str(unwrap(key, text).data().get("rules"))
+def _plan_campaign(plan: Plan, shelf: Shelf, theirs: StoredCampaign) -> None:
+    contents, settings, ours = _contents(theirs), theirs.settings, shelf.campaign(theirs.id)
+    differs = ours.made and _contents(ours) != contents
+    target = ours
+    if differs:
+        # The same copy always gets the same id, so that restoring twice adds it once.
+        target = shelf.campaign(f"{theirs.id[:40]}{zlib.crc32(dump(sorted(contents.items())).encode()):08x}")
+        age = "newer" if _last_played(theirs) > _last_played(ours) else "older"
+        settings = settings._replace(name=f"{settings.name[:66]} ({age} copy)")
+    if target.made and f"bin/{target.key}" not in shelf.database.under("bin/"):
+        plan.here.append(settings.name)
+        return
+    if not target.made:
+        moved = {key.replace(theirs.prefix, target.prefix): text for key, text in records_of(theirs).items()}
+        del moved[theirs.key]
+        plan.writes.update(moved | {target.key: wrap("campaign", Record("", to_json(settings)))})
+    plan.writes[f"bin/{target.key}"] = None
+    (plan.beside if differs else plan.added).append(settings.name)
+    plan.campaigns.extend([] if settings.guest else [target.id])
 
 
-class _Restoring:
-    def __init__(self, shelf: Shelf, backup: Backup) -> None:
-        self.shelf = shelf
-        self.games: list[str] = []
-        # The key that each of the backup's patrons has here.
-        self.patrons: dict[str, str] = {}
-        here = {key: shelf.get(key) or "" for key in shelf.keys_of()}
-        same = {key: contents(key, text) for key, text in here.items()}
-        # A backup may rightly hold two alike, so a record stands for another only if the backup lacks it.
-        others = sorted(here.keys() - {key for key, _ in backup.records})
-        self.known, self.known_elsewhere = set(same.values()), {same[key] for key in others}
-        self.twins = {same[key]: key for key in others}
-        self.namesakes = {identity: key for key in others if (identity := _identity(key, here[key]))}
-
-    def _add(self, key: str, text: str) -> None:
-        new = key if self.shelf.get(key) is None else f"{kind_of(key)}:{new_id()}"
-        self.shelf.put(new, text)
-        self.games += [new] * is_game(new)
-        if kind_of(key) == "patron":
-            self.patrons[key] = new
-
-    def _linked(self, key: str, text: str) -> str:
-        """A follower serves the same patron here, though that patron was typed in on both devices."""
-        if kind_of(key) == "patron" and self.shelf.get(key) is None:
-            namesake = self.namesakes.get(identity) if (identity := _identity(key, text)) else None
-            self.patrons[key] = self.twins.get(contents(key, text)) or namesake or key
-        if kind_of(key) != "follower" or look(key, text).problem:
-            return text
-        record = unwrap(key, text)
-        data = record.data()
-        if data.get("patron") not in self.patrons:
-            return text
-        return wrap(record.kind, record.label, dump(data | {"patron": self.patrons[data["patron"]]}))
-
-    def take(self, key: str, text: str) -> Outcome:
-        text = self._linked(key, text)
-        kind, theirs, ours = kind_of(key), look(key, text), self.shelf.get(key)
-        if contents(key, text) in (self.known_elsewhere if ours is None else self.known):
-            return Outcome(Fate.HERE, kind)
-        if theirs.problem:
-            self._add(key, text)
-            return Outcome(Fate.UNREADABLE, kind)
-        if kind == "house" and (outcome := self._house(key, text)):
-            return outcome
-        if kind == "party" and read_items(self.shelf, kind, Party):
-            return Outcome(Fate.OVERRULED, kind)
-        if ours is None and (identity := _identity(key, text)) and identity in self.namesakes:
-            ours = self.shelf.get(key := self.namesakes[identity])
-        if ours is None or look(key, ours).problem:
-            self._add(key, text)
-            return Outcome(Fate.ADDED, kind, theirs.name)
-        name = f"{theirs.name} ({which_copy(theirs, look(key, ours))})"
-        if is_game(key):
-            self._add(key, beside(key, text, ours))
-            return Outcome(Fate.BESIDE, kind, name)
-        if bin.copy_of(self.shelf, key, text):
-            return Outcome(Fate.HERE, kind)
-        bin.put_in(self.shelf, key, text)
-        return Outcome(Fate.BINNED, kind, name)
-
-    def _house(self, key: str, text: str) -> Outcome | None:
-        """None if this device has no house rules of its own for that rule set."""
-        house, here = read_item(House, unwrap(key, text).data()), read_items(self.shelf, "house", House)
-        if all(each.rules != house.rules for each in here.values()):
-            return None
-        field = rule_set(house.rules).house
-        ours = field.read(read_house(self.shelf, house.rules).get("house"))
-        # What an older copy of this very record has besides was removed on purpose.
-        stale = (
-            key in here and look(key, text).label.saved <= look(key, self.shelf.get(key) or "").label.saved
+def _plan_creature(plan: Plan, database: Database, key: str, theirs: OwnCreature) -> None:
+    ours = own_creatures(database)
+    clash = key in ours or theirs.name.casefold() in {each.name.casefold() for each in ours.values()}
+    target = f"{key[:40]}{zlib.crc32(dump(theirs.values).encode()):08x}" if clash else key
+    if theirs in ours.values() or target in ours:
+        plan.here.append(theirs.name)
+        return
+    if clash:
+        theirs = OwnCreature(
+            tuple((dict(theirs.values) | {"name": f"{theirs.name[:68]} (restored)"}).items())
         )
-        theirs = () if stale else field.read(dict(house.values).get("house"))
-        names = {term.label.casefold() for term in ours}
-        fresh = {term.label.casefold(): term for term in theirs if term.label.casefold() not in names}
-        if not (new := list(fresh.values())[: MOST_MODIFIERS - len(ours)]):
-            return Outcome(Fate.OVERRULED, "house")
-        change_house(self.shelf, house.rules, {"house": field.write([*ours, *new])})
-        return Outcome(Fate.MODIFIERS, "house", ", ".join(term.label for term in new))
+    plan.writes.update({target: wrap("creature", Record("", to_json(theirs))), f"bin/{target}": None})
+    (plan.beside if clash else plan.added).append(theirs.name)
 
 
-def restore(shelf: Shelf, backup: Backup) -> Restored:
-    restoring = _Restoring(shelf, backup)
-    patrons_first = sorted(backup.records, key=lambda record: kind_of(record[0]) != "patron")
-    outcomes = [restoring.take(key, text) for key, text in patrons_first]
-    mark_foreign(shelf, restoring.games)
-    return Restored(outcomes, backup.refused)
+def plan_restoring(shelf: Shelf, records: Mapping[str, str]) -> Plan:
+    backup = Database(lambda writes: None)
+    backup.receive({"*": records})
+    plan, database = Plan({}, [], [], [], []), shelf.database
+    ids = [id_of(key) for key in backup.under("campaign:")]
+    database.expect(["unreadable/*", *(f"in/{id}/*" for id in ids if shelf.campaign(id).made)])
+    for id in ids:
+        _plan_campaign(plan, shelf, StoredCampaign(backup, id))
+    for key, text in records.items():
+        if (
+            kind_of(key) == "creature"
+            and f"bin/{key}" not in records
+            and (creature := own_creature(backup, key))
+        ):
+            _plan_creature(plan, database, key, creature)
+        elif key.startswith("unreadable/") and text not in database.under("unreadable/").values():
+            plan.writes[key if database.get(key) is None else f"{key}.{zlib.crc32(text.encode()):x}"] = text
+            plan.added.append("A record that cannot be opened here, unchanged")
+    if not (plan.writes or plan.here):
+        raise MoraleError("That backup holds nothing to restore.")
+    return plan
 
 
-class _Scratch:
-    def __init__(self, data: dict[str, str]) -> None:
-        self.data = data
-
-    def get(self, key: str) -> str | None:
-        return self.data.get(key)
-
-    def set(self, key: str, value: str) -> None:
-        self.data[key] = value
-
-    def remove(self, key: str) -> None:
-        self.data.pop(key, None)
-
-    def names(self) -> list[str]:
-        return list(self.data)
-
-
-def foresee(shelf: Shelf, backup: Backup) -> Restored:
-    """What restoring would do, found by doing it to a copy."""
-    data = {PREFIX + key: shelf.get(key) or "" for key in shelf.keys_of()}
-    data |= {entry.name: bin.text_of(shelf, entry) for entry in bin.binned(shelf)}
-    return restore(Shelf(_Scratch(data)), backup)
+def restore(shelf: Shelf, records: Mapping[str, str]) -> Plan:
+    plan = plan_restoring(shelf, records)
+    with shelf.database.transaction():
+        for key, text in plan.writes.items():
+            shelf.database.put(key, text)
+    return plan

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from copy import copy
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from morale.core.errors import MoraleError
@@ -12,8 +13,9 @@ from morale.creatures.hit_dice import HitDiceField, parse_hit_dice
 from morale.engine.adoption import Adoption, morale_aside
 from morale.engine.registry import RULE_SETS, rule_set
 from morale.engine.subject import Subject
-from morale.store.records.envelope import put_item, read_items
-from morale.store.records.shelf import Shelf, new_id
+from morale.store.records.database import Database
+from morale.store.records.envelope import Record, new_id, read_value, unwrap, wrap
+from morale.store.records.shapes import to_json
 
 _LEANINGS = ("lawful", "neutral", "chaotic")
 _SCORES = ("score", "rating")
@@ -77,7 +79,7 @@ class OwnCreature(NamedTuple):
         return dict(self.values).get("name", "")
 
     def creature(self) -> Creature:
-        given = creature_fields().of(dict(self.values))
+        given = creature_fields().sift(dict(self.values))[0]
         figures = {key: getattr(given, field.name) for key, field in _figures().items()}
         # A creature has one range, so the score that has it comes first.
         on_2d6 = given.score and (given.score_high or not (given.rating and given.rating_high))
@@ -97,8 +99,26 @@ class OwnCreature(NamedTuple):
             non_intelligent=given.mindless,
         ).with_figures(figures | other)
 
-    def verify(self) -> None:
-        self.creature()
+
+@lru_cache(maxsize=1024)
+def _read(text: str) -> OwnCreature | None:
+    try:
+        creature: OwnCreature | None = read_value("creature", unwrap("creature", text).data)
+    except ValueError:
+        return None
+    return creature
+
+
+def own_creature(database: Database, key: str) -> OwnCreature | None:
+    """None if it is gone, or does not open."""
+    text = database.get(key)
+    return _read(text) if text else None
+
+
+def own_creatures(database: Database) -> dict[str, OwnCreature]:
+    """Those that open and are not in the bin."""
+    keys = (key for key in sorted(database.under("creature:")) if f"bin/{key}" not in database.under("bin/"))
+    return {key: each for key in keys if (each := own_creature(database, key))}
 
 
 def draft_of(creature: Creature, dice: str) -> dict[str, str]:
@@ -145,7 +165,7 @@ def corrected(read: Mapping[str, str], adoption: Adoption, form: Mapping[str, st
     return {**read, **edits}
 
 
-def keep(shelf: Shelf, draft: Mapping[str, str], key: str = "") -> str:
+def keep(database: Database, draft: Mapping[str, str], key: str = "") -> str:
     """Returns what to tell the referee."""
     given = creature_fields().of(draft)
     if not given.name:
@@ -155,8 +175,9 @@ def keep(shelf: Shelf, draft: Mapping[str, str], key: str = "") -> str:
             raise MoraleError("The top of a range needs a morale at or below it.")
     if given.second and given.second > 12 and given.score and not given.rating:
         raise MoraleError("A second morale on 2d6 is 12 at most.")
-    names = {at: each.name.casefold() for at, each in read_items(shelf, "creature", OwnCreature).items()}
+    names = {at: each.name.casefold() for at, each in own_creatures(database).items()}
     if given.name.casefold() != names.get(key) and given.name.casefold() in names.values():
         raise MoraleError("You already have a creature of that name. Give this one another.")
-    put_item(shelf, key or f"creature:{new_id()}", OwnCreature(tuple(given.written().items())))
+    record = Record("", to_json(OwnCreature(tuple(given.written().items()))))
+    database.put(key or f"creature:{new_id()}", wrap("creature", record))
     return f"Saved. Type “{given.name[:20]}” in the creature box to use it."

@@ -1,30 +1,61 @@
-"""A stored value with its version and its label."""
+"""A stored value with its version."""
 
 import json
+import os
 import time
-from typing import Any, NamedTuple, Protocol, TypeVar
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from morale.core.errors import MoraleError
-from morale.store.migrations import migrated, version_of
-from morale.store.records.packing import Newer, read_json, reading
-from morale.store.records.shapes import from_json, to_json
-from morale.store.records.shelf import Shelf, kind_of
+from morale.store.records.packing import Newer, read_json
+from morale.store.records.shapes import from_json
 
 
-class Verified(Protocol):
-    def verify(self) -> None: ...
+class Kind(NamedTuple):
+    version: int
+    # Under `morale`, the NamedTuple that it holds. Imported on first use, so that a fight does not pay for sieges.
+    path: str
+
+    @property
+    def shape(self) -> Any:
+        module, _, name = self.path.rpartition(".")
+        return getattr(import_module(f"morale.{module}"), name)
 
 
-T = TypeVar("T", bound=Verified)
+KINDS = {
+    "campaign": Kind(1, "play.campaign.state.Settings"),
+    "party": Kind(2, "play.campaign.state.Party"),
+    "fight": Kind(3, "play.fight.state.Fight"),
+    "siege": Kind(3, "play.siege.state.Siege"),
+    "adventure": Kind(2, "play.adventure.state.Contents"),
+    "room": Kind(1, "play.adventure.state.Room"),
+    "follower": Kind(3, "play.party.followers.Follower"),
+    "patron": Kind(1, "play.party.followers.Patron"),
+    "creature": Kind(1, "store.records.creatures.OwnCreature"),
+}
 
 
-class Label(NamedTuple):
-    """What a list shows of a record without opening it. `name` is the referee's, and stands before `title`."""
+class Unreadable(MoraleError):
+    """`record` is its key in the database, so that it can be downloaded."""
 
-    saved: str
-    title: str = ""
-    line: str = ""
-    name: str = ""
+    def __init__(self, record: str, message: str) -> None:
+        super().__init__(f"{message} It is kept as it is.")
+        self.record = record
+
+
+class Record(NamedTuple):
+    last: str
+    # As JSON. None if a step has removed it.
+    data: Any
+
+
+_latest_id = [0]
+
+
+def new_id() -> str:
+    """Ids sort by when they were made."""
+    _latest_id[0] = max(time.time_ns() // 1_000_000, _latest_id[0] + 1)
+    return f"{_latest_id[0]:x}{os.urandom(3).hex()}"
 
 
 def stamp() -> str:
@@ -35,48 +66,24 @@ def dump(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def wrap(kind: str, label: Label, data: str) -> str:
-    """A record's text, around data that is already JSON."""
-    return f'{{"version":{version_of(kind)},"label":{dump(to_json(label))},"data":{data}}}'
+def wrap(kind: str, record: Record) -> str:
+    return dump({"version": KINDS[kind].version, "last": record.last, "data": record.data})
 
 
-class Record(NamedTuple):
-    kind: str
-    version: int
-    label: Label
-    stored: Any
-
-    def data(self) -> Any:
-        """At the present version."""
-        return migrated(self.kind, self.version, self.stored)
+def unwrap(kind: str, text: str) -> Record:
+    match read_json(text):
+        case {"version": int(version)} if version > KINDS[kind].version:
+            raise Newer
+        case {"version": int(version), "data": data, **rest} if version == KINDS[kind].version:
+            return Record(str(rest.get("last", "")), data)
+    raise ValueError("not a record")
 
 
-def unwrap(key: str, text: str) -> Record:
-    record, kind = read_json(text), kind_of(key)
-    if not isinstance(record, dict) or type(record.get("version")) is not int:
-        raise ValueError("not a record")
-    if record["version"] > version_of(kind):
-        raise Newer
-    return Record(kind, record["version"], from_json(Label, record.get("label")), record.get("data"))
-
-
-def read_item(kind: type[T], data: object) -> T:
-    item = from_json(kind, data)
-    item.verify()
-    return item
-
-
-def read_items(shelf: Shelf, name: str, kind: type[T]) -> dict[str, T]:
-    """The readable records of a kind. The Saved screen offers the others for download."""
-    found = {}
-    for key in shelf.keys_of(name):
-        try:
-            with reading(key):
-                found[key] = read_item(kind, unwrap(key, shelf.get(key) or "").data())
-        except MoraleError:
-            continue
-    return found
-
-
-def put_item(shelf: Shelf, key: str, item: Verified) -> None:
-    shelf.put(key, wrap(kind_of(key), Label(stamp()), dump(to_json(item))))
+def read_value(kind: str, data: Any) -> Any:
+    """Checks its shape, and asks no rule."""
+    if data is None:
+        return None
+    value = from_json(KINDS[kind].shape, data)
+    if hasattr(value, "verify"):
+        value.verify()
+    return value

@@ -52,6 +52,8 @@ def patched(old: Any, patch: Any) -> Any:
             return [
                 patched(item, patch[str(at)]) if str(at) in patch else item for at, item in enumerate(old)
             ]
-        case list() | str(), [int(start), int(dropped), new] if type(new) is type(old):
-            return old[:start] + new + old[start + dropped :]
+        case list(), [int(start), int(dropped), list(items)]:
+            return old[:start] + items + old[start + dropped :]
+        case str(), [int(start), int(dropped), str(text)]:
+            return old[:start] + text + old[start + dropped :]
     raise ValueError("the patch does not fit")

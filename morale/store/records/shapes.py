@@ -27,16 +27,36 @@ def key_of(field: str) -> str:
     return field.removesuffix("_")
 
 
-def to_json(value: Any) -> Any:
+def to_json(value: Any, old: Any = None, known: Any = None) -> Any:
+    """`known` is the JSON of an `old` value. Whatever the two values share is not turned into JSON again."""
+    if value is old and known is not None:
+        return known
+    if not isinstance(value, tuple):
+        return getattr(value, "value", value)
     if not hasattr(value, "_fields"):
-        return (
-            [to_json(item) for item in value] if isinstance(value, tuple) else getattr(value, "value", value)
-        )
-    defaults = value._field_defaults
-    pairs = zip(value._fields, value, strict=True)
+        return _items_to_json(value, old, known)
+    record: Any = value
+    alike = type(old) is type(value) and isinstance(known, dict)
+    olds, known, defaults = (
+        (old, known, record._field_defaults) if alike else (value, {}, record._field_defaults)
+    )
     return {
-        key_of(name): to_json(item) for name, item in pairs if name not in defaults or item != defaults[name]
+        (key := key_of(name)): to_json(item, was, known.get(key))
+        for name, item, was in zip(record._fields, value, olds, strict=True)
+        if name not in defaults or item != defaults[name]
     }
+
+
+def _items_to_json(items: tuple[Any, ...], old: Any, known: Any) -> list[Any]:
+    if not (isinstance(known, list) and isinstance(old, tuple) and len(old) == len(known)):
+        return [to_json(item) for item in items]
+    if len(items) == len(old):
+        return [
+            done if item is was else to_json(item, was, done)
+            for item, was, done in zip(items, old, known, strict=True)
+        ]
+    shared = dict(zip(map(id, old), known, strict=True))
+    return [shared[id(item)] if id(item) in shared else to_json(item) for item in items]
 
 
 def from_json(kind: type[T], data: object) -> T:

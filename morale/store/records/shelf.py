@@ -1,109 +1,115 @@
-"""Everything that a referee has saved. Each record has a key of its own, so tabs do not erase each other."""
+"""The campaigns on this device, and which of them is being played."""
 
-import os
-import time
 from contextlib import suppress
-from typing import Protocol
 
 from morale.core.errors import MoraleError
+from morale.engine.registry import FIRST, NO_FIGHTS, PICKER, preset
+from morale.play.campaign.state import Settings, id_of, kind_of
+from morale.store.records.campaign import StoredCampaign
+from morale.store.records.database import Database
+from morale.store.records.envelope import Unreadable, new_id
+from morale.store.records.settings import Storage, recall, remember
 
-# All of an owner's sites on GitHub Pages share one storage.
-PREFIX = "morale:"
-BIN = f"{PREFIX}bin/"
-
-
-class StorageError(MoraleError):
-    """Storage is full or blocked."""
-
-
-class Storage(Protocol):
-    """Reading blocked storage finds nothing. Writing it raises StorageError."""
-
-    def get(self, key: str) -> str | None: ...
-    def set(self, key: str, value: str) -> None: ...
-    def remove(self, key: str) -> None: ...
-    def names(self) -> list[str]: ...
-
-
-def new_id() -> str:
-    """Ids sort by when they were made."""
-    return f"{time.time_ns() // 1_000_000:x}{os.urandom(3).hex()}"
-
-
-def kind_of(key: str) -> str:
-    return key.partition(":")[0]
+# What every screen may read at any time. The page fetches these while Python starts.
+ALWAYS = ("campaign:*", "creature:*", "bin/*")
 
 
 class Shelf:
-    """Keys are `kind:id`. What storage refuses is held in memory, so that play goes on and a backup has it."""
+    def __init__(self, database: Database, storage: Storage) -> None:
+        self.database, self.storage = database, storage
+        self._campaigns: dict[str, StoredCampaign] = {}
+        self._unmade: dict[str, StoredCampaign] = {}
+        # The ids of the campaigns, the last played first. Each tab goes its own way from its start.
+        self._recent = recall(storage, "campaigns").split()
 
-    def __init__(self, storage: Storage) -> None:
-        self.storage = storage
-        self.held: dict[str, str] = {}
-        # What storage had under each held key when it first refused.
-        self._beneath: dict[str, str | None] = {}
-        self._refusal = ""
-        # What the bin had no room for, by its name there. It lasts as long as the tab.
-        self.spilt: dict[str, str] = {}
+    def campaign(self, id: str) -> StoredCampaign:
+        if id not in self._campaigns:
+            self._campaigns[id] = StoredCampaign(self.database, id)
+        return self._campaigns[id]
+
+    def every_campaign(self) -> list[StoredCampaign]:
+        """All that open and are not in the bin, the last played first. Guests are among them."""
+        binned, found = self.database.under("bin/"), []
+        for key in sorted(self.database.under("campaign:"), reverse=True):
+            with suppress(Unreadable):
+                if f"bin/{key}" not in binned and self.campaign(id_of(key)).settings:
+                    found.append(self.campaign(id_of(key)))
+        order = {id: at for at, id in enumerate(self._recent)}
+        return sorted(found, key=lambda each: order.get(each.id, len(order)))
+
+    def campaigns(self) -> list[StoredCampaign]:
+        """The referee's own."""
+        return [each for each in self.every_campaign() if not each.settings.guest]
+
+    def unmade(self, settings: Settings, id: str = "") -> StoredCampaign:
+        """A campaign that is stored once something is put in it."""
+        campaign = StoredCampaign(self.database, id or new_id(), settings)
+        self._campaigns[campaign.id] = campaign
+        return campaign
 
     @property
-    def warning(self) -> str:
-        if not self.held:
-            return ""
-        binned = any(name.startswith(BIN) for name in self.storage.names())
-        return self._refusal + " Emptying the bin, under Saved, makes room." * binned
+    def last_game(self) -> str:
+        """The game of the quick check: the last that was picked by hand, or else the campaign's."""
+        if (picked := recall(self.storage, "rules")) in PICKER:
+            return picked
+        return next((each.settings.game for each in self.campaigns() if each.settings.game in PICKER), FIRST)
 
-    def keys_of(self, kind: str = "") -> list[str]:
-        stored = (name.removeprefix(PREFIX) for name in self.storage.names() if name.startswith(PREFIX))
-        return sorted(key for key in {*stored, *self.held} if ":" in key and kind in ("", kind_of(key)))
+    @last_game.setter
+    def last_game(self, entry: str) -> None:
+        remember(self.storage, "rules", entry)
 
-    def stored(self, key: str) -> str | None:
-        return self.storage.get(PREFIX + key)
+    @property
+    def current(self) -> StoredCampaign:
+        own = self.campaigns()
+        if own and own[0].id in self._recent:
+            return own[0]
+        picked = recall(self.storage, "rules")
+        return self.existing(picked) or (
+            own[0] if own else self.for_game(picked if picked in PICKER else FIRST)
+        )
 
-    def get(self, key: str) -> str | None:
-        return self.held.get(key) or self.stored(key)
+    def existing(self, entry: str) -> StoredCampaign | None:
+        """The campaign of that very game that was played last."""
+        return next((each for each in self.campaigns() if each.settings.game == entry), None)
 
-    def put(self, key: str, text: str) -> None:
-        if self._write(key, text):
-            self.flush()
+    def of_rules(self, rules: str) -> StoredCampaign | None:
+        """The same, in any edition of a rule set."""
+        return next((each for each in self.campaigns() if preset(each.settings.game)[0] == rules), None)
 
-    def _write(self, key: str, text: str) -> bool:
-        try:
-            self.storage.set(PREFIX + key, text)
-        except StorageError as error:
-            self._beneath.setdefault(key, self.stored(key))
-            self.held[key], self._refusal = text, str(error)
-            return False
-        self.release(key)
-        return True
+    def for_game(self, entry: str) -> StoredCampaign:
+        """Where play of a game belongs. Nobody has to set a campaign up, so one is made if need be."""
+        if preset(entry)[0] in NO_FIGHTS:
+            return next(iter(self.campaigns()), None) or self.for_game(FIRST)
+        if found := self.existing(entry):
+            return found
+        if entry not in self._unmade or self._unmade[entry].made:
+            self._unmade[entry] = self.unmade(Settings(PICKER[entry], entry))
+        return self._unmade[entry]
 
-    def release(self, key: str) -> None:
-        """Gives up what is held, in favour of what is stored."""
-        self.held.pop(key, None)
-        self._beneath.pop(key, None)
+    def choose(self, campaign: StoredCampaign) -> None:
+        """Makes it the current one, unless it is a guest."""
+        if self._recent[:1] != [campaign.id] and not campaign.settings.guest:
+            self._recent = [campaign.id, *(id for id in self._recent if id != campaign.id)]
+            remember(self.storage, "campaigns", " ".join(self._recent))
+            self.last_game = campaign.settings.game
 
-    def contested(self, key: str) -> bool:
-        """Whether another tab has stored its own version of something held here."""
-        return key in self.held and self.stored(key) not in (None, self._beneath[key])
-
-    def flush(self) -> None:
-        """Writes what is held, if there is room by now."""
-        for key, text in list(self.held.items()):
-            if not self.contested(key):
-                self._write(key, text)
-
-    def remove(self, key: str) -> None:
-        """For good. What a referee deletes goes through the bin."""
-        self.release(key)
-        self.storage.remove(PREFIX + key)
-        self.flush()
-
-
-def recall(storage: Storage, name: str) -> str:
-    return storage.get(PREFIX + name) or ""
-
-
-def remember(storage: Storage, name: str, value: str) -> None:
-    """Keeps a convenience, such as the last rule set, whose loss needs no warning."""
-    with suppress(StorageError):
-        storage.set(PREFIX + name, value)
+    def holder(self, key: str) -> StoredCampaign:
+        """The campaign that has a record. A restored copy has the same keys, so the current one comes first."""
+        kind, current = kind_of(key), self.current
+        campaign: StoredCampaign | None = current
+        if not current.get(key):
+            others = [self.campaign(id_of(each)) for each in self.database.under("campaign:")]
+            self.database.expect(each.prefix + key for each in others)
+            campaign = next((each for each in [*self.every_campaign(), *others] if each.get(key)), None)
+        if not campaign:
+            self.database.expect([name := f"unreadable/{key}"])
+            if self.database.get(name) is not None:
+                raise Unreadable(
+                    name, f"This {kind} cannot be opened: it is damaged, or from a newer Morale."
+                )
+            raise MoraleError(
+                f"That {kind} is not saved on this device. To move one here, use its link or a backup."
+            )
+        if campaign.is_binned(key) or f"bin/{campaign.key}" in self.database.under("bin/"):
+            raise MoraleError(f"That {kind} was deleted. Bring it back from the bin, under More, Saved.")
+        return campaign

@@ -15,16 +15,16 @@ from morale.engine.registry import FIRST, PICKER, entry_of, fight_rules, preset,
 from morale.play.adventure.events import SayDice
 from morale.play.adventure.rooms import is_written_for
 from morale.play.adventure.state import MOST_FOES, Adventure, Foe, Room
+from morale.play.campaign import adventures
 from morale.play.fight.forms import empty_fight
-from morale.store.backup.files import FORMAT, MOST_BYTES
+from morale.store.backup.files import MOST_BYTES
 from morale.store.links.address import Address
-from morale.store.records.adventures import from_file
-from morale.store.records.saves import Save
 from morale.store.records.shapes import from_json, to_json
 from morale.web.adventure import Do
 from morale.web.adventure.view import headcount
 from morale.web.widgets import play_screen
 from morale.web.widgets.drafts import Snapshot
+from morale.web.widgets.new_play import keep_adventure_file, open_new
 from morale.web.widgets.parts import Ui, action, error, picker
 from morale.web.widgets.screen import App, Event, Screen
 
@@ -33,8 +33,8 @@ MOST_SHOWN = 12
 
 def _entry(app: App, query: Mapping[str, str]) -> str:
     if not query:
-        last = app.table.last_entry
-        return last if rule_set(preset(last)[0]).tracker else FIRST
+        game = app.shelf.current.settings.game
+        return game if game in PICKER else FIRST
     rules = rule_set(query.get("rules") or FIRST)
     for name in query.keys() - {"rules", *rules.table_fields}:
         raise unknown_field(name, rules.table_fields)
@@ -78,6 +78,8 @@ class NewAdventure(Screen):
         try:
             adventure = from_json(Adventure, left["read"])
             adventure.verify()
+            if any(not foe.id for room in adventure.rooms for foe in room.foes):
+                raise ValueError("from an earlier release")
         except MoraleError as error:
             raise ValueError(error) from None
         self.skipped = [str(line) for line in left["skipped"]]
@@ -93,7 +95,7 @@ class NewAdventure(Screen):
 
     def on_rules(self, event: Event) -> None:
         self._choose(event.arg)
-        self.app.table.last_entry = event.arg
+        self.app.shelf.last_game = event.arg
 
     def on_read(self, event: Event) -> None:
         self._forget()
@@ -104,8 +106,8 @@ class NewAdventure(Screen):
         self.boxes += 1
 
     def on_file(self, event: Event) -> None:
-        if FORMAT in event.value[:100]:
-            return self.app.go(Address(("adventure", from_file(self.app.shelf, event.value)), {}), push=False)
+        if '"morale-' in event.value[:100]:
+            return keep_adventure_file(self.app, event.value)
         self.boxes += 1
         return self.on_read(event)
 
@@ -124,7 +126,7 @@ class NewAdventure(Screen):
                             len(self.rooms) + 1,
                             room.key or "",
                             (room.title or "")[:80],
-                            tuple(map(Foe, room.creatures)),
+                            tuple(Foe(each, id=id) for id, each in enumerate(room.creatures, 1)),
                             wanders=not room.key and bool(WANDERING.search(room.title or "")),
                         )
                     )
@@ -133,7 +135,10 @@ class NewAdventure(Screen):
                 raise MoraleError("Found no room keys, headings or stat blocks in that text.")
         except MoraleError as refusal:
             self.rooms, self.problem = [], str(refusal)
-        if self.keeping and self.rooms:
+
+    def on_idle(self, event: Event) -> None:
+        """Keep may have been tapped while the text was being read."""
+        if self.keeping and self.rooms and not self.work:
             self._keep()
 
     def on_keep(self, event: Event) -> None:
@@ -153,10 +158,12 @@ class NewAdventure(Screen):
         return Adventure(self.name or "Adventure", self.entry, tuple(self.rooms))
 
     def _keep(self) -> None:
-        # First, so that storage need not hold the rooms twice.
+        adventure, campaign = self._adventure(), self.app.shelf.for_game(self.entry)
+        if dice := self._dice():
+            adventure = SayDice(dice).apply(adventure)[0]
+        open_new(self.app, campaign, adventures.begin(campaign, adventure))
         self.app.drafts.put(self.draft_key, {})
-        said = [SayDice(dice) for dice in [self._dice()] if dice]
-        self.app.go(Save.new(self.app.shelf, "adventure", self._adventure(), *said).address, push=False)
+        self._forget()
 
     def _found(self) -> Node:
         rooms, peopled = self.rooms, [room for room in self.rooms if room.foes]

@@ -13,22 +13,23 @@ from morale.core.errors import MoraleError
 from morale.core.wording import plural
 from morale.engine.adoption import EDITIONS
 from morale.engine.registry import PICKER, rule_set
+from morale.play import events
 from morale.play.adventure import rooms
 from morale.play.adventure.events import Drop, Put, SayDice
 from morale.play.adventure.state import Adventure, Room
-from morale.play.fight.forms import empty_fight
+from morale.play.campaign import adventures
+from morale.play.campaign import rooms as in_play
+from morale.play.campaign.fights import under_house_rules
+from morale.play.campaign.state import id_of
 from morale.play.fight.state import Fight, Met
-from morale.play.history import Together
 from morale.store.links.address import Address
-from morale.store.records.adventures import as_file, is_running, note_ending
-from morale.store.records.party import kills_prisoners
-from morale.store.records.saves import Save
+from morale.store.records.campaign import StoredCampaign
 from morale.web.adventure import Do, view
 from morale.web.adventure.sheets import FoeSheet, RoomSheet
 from morale.web.widgets import play_screen
+from morale.web.widgets.new_play import address_of
 from morale.web.widgets.parts import AGAIN, Ui, action
-from morale.web.widgets.party import last_party
-from morale.web.widgets.play_screen import PlayScreen, find_save
+from morale.web.widgets.play_screen import PlayScreen, find
 from morale.web.widgets.roll_sheet import ask_reaction
 from morale.web.widgets.screen import App, Event, Screen
 
@@ -39,9 +40,8 @@ IN_SIGHT, BATCH = 12, 250
 
 
 def open_at(app: App, address: Address) -> Screen:
-    save: Save[Adventure] | None = find_save(app, "adventure", address)
-    if save:
-        return AdventureScreen(app, save)
+    if found := find(app, "adventure", address):
+        return AdventureScreen(app, *found)
     from morale.web.adventure.new import NewAdventure  # It starts the readers.
 
     return NewAdventure(app, address.query)
@@ -55,8 +55,12 @@ class Worked(NamedTuple):
     chances: tuple[tuple[str, Fraction], ...] | None = None
 
     @property
+    def waiting(self) -> list[rooms.Ready]:
+        return [each for foe, each in zip(self.room.foes, self.ready, strict=True) if not foe.taken]
+
+    @property
     def in_doubt(self) -> bool:
-        return any(each.question or each.doubts for each in self.ready)
+        return any(each.question or each.doubts for each in self.waiting)
 
 
 class Memory:
@@ -77,15 +81,25 @@ def _memory(app: App, adventure: str, rules: Fight) -> Memory:
 class AdventureScreen(PlayScreen[Adventure]):
     tab = "fight"
 
-    def __init__(self, app: App, save: Save[Adventure]) -> None:
-        super().__init__(app, save)
+    def __init__(self, app: App, campaign: StoredCampaign, key: str) -> None:
+        super().__init__(app, campaign, key)
         self.doubts_only, self.opened = False, 0
-        self.empty = empty_fight(*app.table.opening(self.state.entry))
-        self.memory = memory = _memory(app, save.id, self.empty)
+        self.empty = under_house_rules(campaign, self.state.entry)
+        self.memory = memory = _memory(app, campaign.prefix + key, self.empty)
         self._worked, self._rows = memory.worked, memory.rows
         (self.query, self.came_from), memory.left = memory.left, ("", 0)
         if self.came_from and not self.query:
             app.focus = f"room-{self.came_from}"
+
+    @property
+    def state(self) -> Adventure:
+        return adventures.adventure_at(self.campaign, self.key)
+
+    def play(self, event: events.Event[Adventure]) -> None:
+        adventures.play(self.campaign, self.key, event)
+
+    def _key(self, room: Room) -> str:
+        return adventures.room_key(self.key, room.id)
 
     def _known(self, room: Room) -> Worked | None:
         found = self._worked.get(room.id)
@@ -96,45 +110,32 @@ class AdventureScreen(PlayScreen[Adventure]):
         return found
 
     def _state(self, room: Room) -> str:
-        if room.done or is_running(self.app.shelf, room):
-            return "done" if room.done else "running"
+        if (state := in_play.state_of(self.campaign, room)) != "waiting":
+            return state
         found = self.worked(room)
-        return (
-            "question"
-            if any(each.question for each in found.ready)
-            else "doubt"
-            if found.in_doubt
-            else "waiting"
-        )
+        if any(each.question for each in found.waiting):
+            return "question"
+        return "doubt" if found.in_doubt else "waiting"
 
     def _row(self, room: Room) -> Markup:
         found, state = self.worked(room), self._state(room)
-        chances = found.chances or ()
+        shown = view.Shown(room, state, in_play.ending(self.campaign, room), found.chances or ())
         if room.id == self.opened:
-            running = (each for each in self.state.rooms if is_running(self.app.shelf, each))
-            # Ids are in order of time: the latest first.
-            under_way = sorted(running, key=lambda each: each.fight, reverse=True)
-            return Markup(
-                view.row(
-                    room,
-                    state,
-                    chances,
-                    view.opened(
-                        room,
-                        state,
-                        found.ready,
-                        chances,
-                        under_way,
-                        reacts="reaction" in rule_set(self.empty.rules).procedures,
-                    ),
-                )
+            fighting = (
+                each for each in self.state.rooms if in_play.state_of(self.campaign, each) == "fighting"
             )
-        if room.id not in self._rows or self._rows[room.id][0] != (room, state, chances):
-            self._rows[room.id] = (
-                (room, state, chances),
-                Markup(fragment[view.row(room, state, chances, None)]),
-            )
+            # Ids are in order of time: the latest first. A room that has joined another's fight is not listed again.
+            own = [each for each in fighting if self._hosts(each)]
+            under_way = sorted(own, key=lambda each: each.fight, reverse=True)
+            reacts = "reaction" in rule_set(self.empty.rules).procedures
+            return Markup(view.row(shown, view.opened(shown, found.ready, under_way, reacts=reacts)))
+        if room.id not in self._rows or self._rows[room.id][0] != shown:
+            self._rows[room.id] = shown, Markup(fragment[view.row(shown, None)])
         return self._rows[room.id][1]
+
+    def _hosts(self, room: Room) -> bool:
+        label = self.campaign.label(f"fight:{room.fight}")
+        return bool(label and label.place == self._key(room))
 
     def _draw(self) -> Iterator[None]:
         for room in self.state.rooms:
@@ -144,7 +145,7 @@ class AdventureScreen(PlayScreen[Adventure]):
     def _foresee(self, shown: list[Room]) -> Iterator[None]:
         for room in shown:
             chances: list[tuple[str, Fraction]] = []
-            for entry in rooms.encounters(room).values():
+            for entry in rooms.encounters(room.waiting).values():
                 with suppress(MoraleError):  # A room in doubt has no forecast.
                     yield from rooms.chances(self.empty, entry, chances)
             self._worked[room.id] = self.worked(room)._replace(chances=tuple(chances))
@@ -192,8 +193,8 @@ class AdventureScreen(PlayScreen[Adventure]):
         rows, doubts = {room.id: self._row(room) for room in drawn}, self._doubts()
         shown = [room for room in drawn if not self.doubts_only or self._state(room) in view.DOUBTFUL]
         self.work = self._next_work(shown, all_drawn=len(drawn) == len(found))
-        done = sum(room.done for room in adventure.rooms)
-        return div(".split.game.fight", id=f"adventure-{self.save.id}")[
+        done = sum(in_play.state_of(self.campaign, room) == "done" for room in adventure.rooms)
+        return div(".split.game.fight", id=f"adventure-{id_of(self.key)}")[
             div(".page")[
                 play_screen.heading(
                     "adventure",
@@ -219,7 +220,7 @@ class AdventureScreen(PlayScreen[Adventure]):
                 len(drawn) < len(found) and p(".when")["Listing the rest…"],
                 div(".choices")[action(Do.as_file)["Share as a file"], action(Ui.log)["Log"]],
             ],
-            play_screen.dock(self.save.history, self.latest, None, action(Do.add_room)["+ Room"]),
+            self.dock(onward=action(Do.add_room)["+ Room"]),
         ]
 
     def _room(self, event: Event) -> Room:
@@ -240,47 +241,45 @@ class AdventureScreen(PlayScreen[Adventure]):
 
     def _met(self, room: Room, chosen: str = "") -> Room | None:
         """Who is fought: of a table, the chosen entry or one at random. None if a question has to be asked first."""
-        entries = rooms.encounters(room)
+        entries = rooms.encounters(room.waiting)
         if chosen and int(chosen) not in entries:
             raise MoraleError("That creature is no longer in the room.")
-        first, count = (int(chosen), len(entries[int(chosen)].foes)) if chosen else (0, len(room.foes))
-        for at, each in enumerate(self.worked(room).ready[first : first + count], first):
-            if each.question:
+        foes = entries[int(chosen)].foes if chosen else room.waiting.foes
+        for at, (foe, each) in enumerate(zip(room.foes, self.worked(room).ready, strict=True)):
+            if each.question and foe in foes:
                 self.app.sheet = FoeSheet(self, self.empty, room, at)
                 return None
         if chosen or len(entries) == 1:
-            return entries[first]
+            return entries[int(chosen or 0)]
         return list(entries.values())[self.app.rng.randint(1, len(entries)) - 1]
 
     def _leave(self, room: Room, fight: str) -> None:
-        self.app.go(Address(("fight", fight), {}))
+        self.app.shelf.choose(self.campaign)
+        self.app.go(address_of(fight))
         self.memory.left = self.query, room.id
 
     def on_start(self, event: Event) -> None:
-        room, shelf = self._room(event), self.app.shelf
-        chosen = event.arg.partition(".")[2]
-        if room.done and shelf.get(f"fight:{room.fight}") is None:
-            return self.on_open(event)
-        if chosen or not (room.done or is_running(shelf, room)):
-            if not (met := self._met(room, chosen)):
-                return None
-            fight = self.empty._replace(prisoners_killed=kills_prisoners(shelf), room=(self.save.id, room.id))
-            events = Together((rooms.joining(fight, met, self.app.rng), *last_party(self.app, fight)))
-            room = room._replace(fight=Save.new(shelf, "fight", fight, events, name=room.name[:80]).id)
-            self.do(Put(room._replace(ended=""), "the fight begins"))
-        return self._leave(room, room.fight)
+        """Starts, resumes or shows its fight. From within the open room, it always starts one."""
+        room, chosen = self._room(event), event.arg.partition(".")[2]
+        state, fight = in_play.state_of(self.campaign, room), in_play.fight_of(self.campaign, room)
+        if chosen or state == "waiting" or (state == "done" and room.peopled and event.value):
+            if met := self._met(room, chosen):
+                self._leave(room, in_play.start(self.campaign, self._key(room), met, self.app.rng))
+        elif state == "fighting" and room.peopled and not room.wanders:
+            self.on_reinforce(Event(Do.reinforce, event.arg, str(room.id)))
+        elif fight and not room.settled:
+            self._leave(room, fight)
+        else:
+            self.on_open(event)
 
     def on_reinforce(self, event: Event) -> None:
         room, there = self._room(event), self.state.room(int(event.value))
+        if in_play.state_of(self.campaign, there) != "fighting":
+            raise MoraleError("That fight is over.")
         if met := self._met(room):
-            save: Save[Fight] = Save.open(self.app.shelf, "fight", there.fight)
-            save.push(rooms.joining(save.history.state, met, self.app.rng))
-            note_ending(save)
-            self.refresh()
-            ended = f"Joined the fight in {there.name}"
-            if not room.wanders:
-                self.do(Put(room._replace(fight=there.fight, ended=ended), ended[0].lower() + ended[1:]))
-            self._leave(there, there.fight)
+            fight = in_play.fight_of(self.campaign, there)
+            in_play.join(self.campaign, self._key(room), met, fight, self.app.rng)
+            self._leave(there, fight)
 
     def on_react(self, event: Event) -> None:
         def keep(met: Met) -> None:
@@ -289,11 +288,10 @@ class AdventureScreen(PlayScreen[Adventure]):
         ask_reaction(self.app, self.empty.rules, self._room(event).name, keep)
 
     def on_end_meeting(self, event: Event) -> None:
-        """After a parley or the party's retreat, which leave the foes standing."""
-        self.do(Put(self._room(event)._replace(ended="Ended with foes standing"), "ended with foes standing"))
+        in_play.end(self.campaign, self._key(self._room(event)))
 
     def on_reset_room(self, event: Event) -> None:
-        self.do(Put(self._room(event).unplayed(), "waiting again"))
+        in_play.reset(self.campaign, self._key(self._room(event)))
 
     def on_add_room(self, event: Event) -> None:
         self.app.sheet = RoomSheet(self, None)
@@ -311,11 +309,14 @@ class AdventureScreen(PlayScreen[Adventure]):
             self.app.sheet = FoeSheet(self, self.empty, room, int(at) if at else None)
 
     def on_drop_foe(self, event: Event) -> None:
-        room, at = self._room(event), int(event.arg.partition(".")[2])
-        self.do(Put(room._replace(foes=room.foes[:at] + room.foes[at + 1 :]), "a creature removed"))
+        in_play.drop_foe(
+            self.campaign, self._key(self._room(event)), int(event.arg.partition(".")[2]), self.app.rng
+        )
         self.app.sheet = None
 
     def on_as_file(self, event: Event) -> None:
+        from morale.store.backup.adventure_file import as_file
+
         name = "-".join("".join(letter if letter.isalnum() else " " for letter in self.title.lower()).split())
-        self.app.host.download(f"{name or 'adventure'}.morale.json", as_file(self.save))
+        self.app.host.download(f"{name or 'adventure'}.morale.json", as_file(self.state))
         self.app.say("Downloaded, with your notes. It opens under New adventure, Choose a file.")

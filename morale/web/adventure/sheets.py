@@ -14,9 +14,11 @@ from morale.engine.registry import rule_set
 from morale.play.adventure.events import Move, Put, SayDice
 from morale.play.adventure.rooms import Ready, readied
 from morale.play.adventure.state import MOST_ROOMS, Adventure, Foe, Room
+from morale.play.campaign.adventures import room_key
+from morale.play.campaign.rooms import put_foe
+from morale.play.events import Together
 from morale.play.fight.forms import GroupFields, all_fields, read_specs, rolled
 from morale.play.fight.state import Fight
-from morale.play.history import Together
 from morale.web.adventure import Do
 from morale.web.widgets.box import Finding, figures
 from morale.web.widgets.drafts import Snapshot
@@ -182,7 +184,7 @@ class FoeSheet(FormSheet, Finding):
                 ],
             ],
             not self.new
-            and action(Do.drop_foe, f"{self.room.id}.{self.at}", "wide danger")["Remove from the room"],
+            and action(Do.drop_foe, f"{self.room.id}.{self.foe.id}", "wide danger")["Remove from the room"],
         ]
 
     def save(self) -> None:
@@ -191,7 +193,8 @@ class FoeSheet(FormSheet, Finding):
             raise MoraleError("This room was changed in another tab. Close this, and look again.")
         for spec in read_specs(self.fight, rolled(self.draft, None)):
             self.fight.verify_spec("foes", spec)
-        name = self.draft.get("name") or "a creature"
-        self.screen.do(
-            Put(self._with(room, self._corrected), f"{name} {'added' if self.new else 'corrected'}")
+        changes = {name: self.draft.get(name, "") for name in self.fields}
+        changes = {name: text for name, text in changes.items() if text != self.opened_with.get(name, "")}
+        put_foe(
+            self.screen.campaign, room_key(self.screen.key, room.id), self._corrected, changes, self.app.rng
         )

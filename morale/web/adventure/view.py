@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from htpy import Node, a, article, b, div, h2, li, p, small, span, ul
 
@@ -19,6 +20,15 @@ MOST_JOINED = 3
 DOUBTFUL = ("doubt", "question")
 
 
+class Shown(NamedTuple):
+    room: Room
+    # `waiting`, `doubt`, `question`, `fighting` or `done`.
+    state: str
+    # How its latest fight ended, if it has.
+    ending: str
+    chances: Chances
+
+
 def _counted(foe: Foe) -> str:
     read, name = foe.creature, foe.name or "unnamed"
     listed = len(read.hit_points) if read.hit_points[1:] else None
@@ -27,22 +37,20 @@ def _counted(foe: Foe) -> str:
 
 
 def headcount(room: Room) -> str:
-    arrived = (f"{len(group.members)} {group.name()}" for group in room.arrivals)
-    return ", ".join(
-        [*map(_counted, room.foes[:MOST_NAMED]), *["…"] * bool(room.foes[MOST_NAMED:]), *arrived]
-    )
+    named = [_counted(foe) for foe in room.foes[:MOST_NAMED]] + (["…"] if room.foes[MOST_NAMED:] else [])
+    return ", ".join([*named, *(f"{len(group.members)} {group.name()}" for group in room.groups)])
 
 
-def row(room: Room, state: str, chances: Chances, opened: Node) -> Node:
-    """`state` is `waiting`, `doubt`, `question`, `running` or `done`."""
-    peopled = bool(room.foes or room.arrivals)
-    first = {"doubt": "In doubt", "question": "In doubt", "running": "Running", "done": room.ended}.get(state)
-    button = {"question": "Answer", "running": "Resume", "done": "Show"}.get(state, "Start")
+def row(shown: Shown, opened: Node) -> Node:
+    room, state, ending, chances = shown
+    peopled = bool(room.foes or room.groups or room.fight)
+    first = {"doubt": "In doubt", "question": "In doubt", "fighting": "Fighting", "done": ending}.get(state)
+    button = {"question": "Answer", "fighting": "Resume", "done": "Show"}.get(state, "Start")
     below = bool(chances) and f"{percent(chances[0][1])} break"
     if (entries := len(encounters(room))) > 1 and button == "Start":
         button, below = "Roll", f"d{entries}"
     first = first or (room.reaction and room.reaction.headline)
-    said = [headcount(room) if state != "done" else "", room.note]
+    said = [headcount(room if state == "fighting" else room.waiting), room.note]
     return article(class_=["group", state in DOUBTFUL and "is-due"], id=f"room-{room.id}", tabindex="-1")[
         div(class_=["group-row", (state == "done" or not peopled) and "finished"])[
             h2[
@@ -72,7 +80,7 @@ def _foe(room: Room, at: int, ready: Ready, *, alone: bool) -> Node:
     return li(".row")[
         div[
             b[_counted(foe)],
-            small[figures(foe.creature), bool(foe.corrections) and " · corrected"],
+            small[figures(foe.creature), bool(foe.corrections) and " · corrected", foe.taken and " · met"],
             [p(".doubt")[each] for each in (ready.question, *ready.doubts) if each],
             not foe.seen
             and [
@@ -86,19 +94,11 @@ def _foe(room: Room, at: int, ready: Ready, *, alone: bool) -> Node:
     ]
 
 
-def opened(
-    room: Room,
-    state: str,
-    ready: Sequence[Ready],
-    chances: Chances,
-    under_way: Sequence[Room],
-    *,
-    reacts: bool,
-) -> Node:
+def opened(shown: Shown, ready: Sequence[Ready], under_way: Sequence[Room], *, reacts: bool) -> Node:
     """`under_way` are the rooms whose fights these could join."""
+    room, state, ending, chances = shown
     waits = state in ("waiting", *DOUBTFUL)
     entries = encounters(room) if room.wanders else {}
-    last = room.ended if room.wanders else room.earlier
     return div(".opened")[
         room.note and p(".note")[room.note],
         room.reaction and reaction(room.reaction),
@@ -106,12 +106,12 @@ def opened(
         and room.reaction.hostile
         and waits
         and action(Do.start, room.id, "primary wide")["Start the fight"],
-        last and p(".aside")[f"Earlier: {last}."],
+        waits and ending and p(".aside")[f"Earlier: {ending}."],
         ul(".plain.foes")[
             (_foe(room, at, each, alone=at in entries) for at, each in enumerate(ready)),
             (
-                li[b[f"{len(group.members)} {group.name()}"], small["Came from another fight"]]
-                for group in room.arrivals
+                li[b[f"{len(group.members)} {group.name()}"], small["From an earlier fight"]]
+                for group in room.groups
             ),
         ],
         waits
@@ -122,15 +122,16 @@ def opened(
             ". ",
             small["As they fall one by one, or a lone one is worn down, with dice counts at their average."],
         ],
-        state == "running" and a(".link-row", href=f"#/fight/{room.fight}")["To its fight"],
+        state == "fighting" and a(".link-row", href=f"#/fight/{room.fight}")["To its fight"],
         div(".answers")[
-            reacts and waits and bool(ready or room.arrivals) and action(Do.react, room.id)["Reaction"],
+            reacts and waits and room.peopled and action(Do.react, room.id)["Reaction"],
             action(Do.correct, room.id)["+ Creature"],
             action(Do.room, room.id)["Name, note, place"],
-            state == "running" and action(Do.end_meeting, room.id)["End it here"],
-            (not waits or bool(room.earlier)) and action(Do.reset_room, room.id)["Reset"],
+            state == "fighting" and action(Do.end_meeting, room.id)["End it here"],
+            state == "done" and room.peopled and action(Do.start, room.id, value="fight")["Fight them"],
+            bool(room.fight or room.settled) and action(Do.reset_room, room.id)["Reset"],
             waits
-            and bool(ready or room.arrivals)
+            and room.peopled
             and [
                 action(Do.reinforce, room.id, "join", value=str(there.id))[f"Join the fight in {there.name}"]
                 for there in under_way[:MOST_JOINED]

@@ -6,8 +6,8 @@ from htpy import Node, div
 
 from morale.core.wording import signed
 from morale.engine.ruleset import RuleSet
-from morale.store.records.followers import patrons
-from morale.store.records.shelf import Shelf
+from morale.play.campaign.party import patrons
+from morale.play.campaign.state import Campaign
 from morale.web.check import Do
 from morale.web.widgets.parts import action
 
@@ -15,9 +15,9 @@ from morale.web.widgets.parts import action
 Offers = Mapping[str, tuple[str, Mapping[str, str]]]
 
 
-def offers(shelf: Shelf, rules: RuleSet) -> Offers:
+def offers(campaign: Campaign, rules: RuleSet) -> Offers:
     rule, found = rules.patronage, {}
-    for key, each in patrons(shelf, rules.game_id).items():
+    for key, each in patrons(campaign).items():
         if rule and each.charisma:
             worth = rule.worth(each.charisma)
             found[key] = f"{each.name} hires ({signed(worth)})", {rule.factor: str(worth)}

@@ -1,6 +1,7 @@
 """The last rolls of the day, so that no edit erases a result for good."""
 
 import time
+from typing import NamedTuple
 
 from htpy import Node, b, details, li, small, summary, ul
 
@@ -32,6 +33,25 @@ def note(drafts: Drafts, quick: QuickCheck, link: str, replaces: str) -> None:
         line = f"{quick.rules.title} {quick.rules.roll_name} · {arithmetic(quick.result)}"
         new = (int(time.time()), link, f"{name}: {headline.lower()}" if name else headline, line)
         drafts.put("rolls", {"rolls": [new, *(each for each in rolls if each[1] != replaces)][:MOST]})
+
+
+class Offer(NamedTuple):
+    """What the link of an accepted offer does not hold: the keys of who made it, and of who was then hired."""
+
+    employer: str = ""
+    follower: str = ""
+
+
+def offer(drafts: Drafts, link: str) -> Offer:
+    match drafts.get("offers", shared=True).get(link) if link else None:
+        case [str(employer), str(follower)]:
+            return Offer(employer, follower)
+    return Offer()
+
+
+def note_offer(drafts: Drafts, link: str, made: Offer) -> None:
+    others = [each for each in drafts.get("offers", shared=True).items() if each[0] != link]
+    drafts.put("offers", dict(others[-MOST:]) | {link: list(made)})
 
 
 def earlier(drafts: Drafts, shown: str) -> Node:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from htpy import Node
 
@@ -18,16 +19,21 @@ from morale.engine.ruleset import RuleSet
 from morale.engine.subject import Subject, leader_fields
 from morale.store.links.address import Address, read_address
 from morale.store.links.quick_check import read_total, sift, written_dice
+from morale.store.records.campaign import StoredCampaign
 from morale.web.check import rolls, view
 from morale.web.widgets.creature_form import Adopting
 from morale.web.widgets.drafts import Snapshot, texts
 from morale.web.widgets.parts import AGAIN, own_rules
 from morale.web.widgets.screen import App, Event, Screen
+from morale.web.widgets.table import Table
+
+if TYPE_CHECKING:
+    from morale.web.check.hiring import Offers
 
 
 def _blank(app: App, entry: str, route: str) -> "CheckScreen":
     """Under this table's house rules. A game that lacks that roll shows its morale check."""
-    id, fields = app.table.opening(entry)
+    id, fields = Table(app.shelf).opening(entry)
     if route in rule_set(id).procedures:
         return CheckScreen(app, rule_set(f"{id}/{route}"), preset(entry)[1])
     return CheckScreen(app, rule_set(id), fields)
@@ -41,7 +47,7 @@ def _as_left(app: App, entry: str, route: str) -> "CheckScreen":
 
 
 def open_at(app: App, address: Address) -> Screen:
-    route, entry = "".join(address.path[:1]) or "check", app.table.last_entry
+    route, entry = "".join(address.path[:1]) or "check", app.shelf.last_game
     roll = "" if route == "check" else f"/{route}"
     if len(address.path) > 2 or "/" in "".join(address.path):
         raise MoraleError(f"Its link looks like #/{route}/bx?other=1.")
@@ -49,6 +55,7 @@ def open_at(app: App, address: Address) -> Screen:
         screen = CheckScreen(app, rule_set(address.path[1] + roll), address.query)
         if app.drafts.get(screen.draft_key).get("address") == str(screen.address):
             app.drafts.resume(screen)
+        screen.last_kept = screen.snapshot()  # A link replaces no draft, until it is worked on.
         return screen
     if address.query:
         id, edition = preset(entry)
@@ -71,9 +78,9 @@ class CheckScreen(Adopting):
         self.inherited: dict[str, str] = {}
         self.typed: set[str] = set()
         # The link of the roll on show, and this device's house rules when the check last looked.
-        self.rolled, self.house = "", app.table.house(rules.id)
+        self.rolled, self.house = "", self.table.house(rules.id)
         self._read(query)
-        app.table.last_entry = self.quick.entry
+        self.employer = rolls.offer(app.drafts, self.rolled).employer
         # A link's named modifiers stay on offer when they are unticked.
         self.visiting = getattr(self.quick.situation, rules.house.name)
 
@@ -115,7 +122,7 @@ class CheckScreen(Adopting):
 
     def refresh(self) -> None:
         """Follows each change to this device's house rules, if the check had the rule as it was."""
-        if (now := self.app.table.house(self.rules.id)) == self.house:
+        if (now := self.table.house(self.rules.id)) == self.house:
             return
         before, self.house, field = self.house, now, self.rules.house
         saved, given = field.read(before.get(field.name)), self.quick.situation.written()
@@ -131,7 +138,6 @@ class CheckScreen(Adopting):
         """Turns to an edition of the same rule set."""
         if entry != self.quick.entry:
             self.fill(dict.fromkeys(preset(self.quick.entry)[1], "") | preset(entry)[1])
-        self.app.table.last_entry = entry
 
     @property
     def _form(self) -> dict[str, str]:
@@ -140,13 +146,14 @@ class CheckScreen(Adopting):
 
     @property
     def _missing(self) -> dict[str, str]:
-        return self.app.table.missing(self.rules.id, self.quick.situation.table_values())
+        return self.table.missing(self.rules.id, self.quick.situation.table_values())
 
     def on_own_rules(self, event: Event) -> None:
         self.fill(self._missing)
 
     def render(self) -> Node:
         self.refresh()
+        self._follow_employer()
         still = [
             self.fields[name].label for name, text in self.inherited.items() if self.draft.get(name) == text
         ]
@@ -160,10 +167,11 @@ class CheckScreen(Adopting):
             [self._missing and own_rules(), self.box("check"), self.report(*notes)]
             if self.rules.route == "check"
             else self._employers(),
-            self.app.table.offered(self.rules, self.quick.situation.table_values()) + self.visiting,
+            self.table.offered(self.rules, self.quick.situation.table_values()) + self.visiting,
             pad=self.pad,
             waiting=waiting or None,
             typed=self.typed,
+            hired=self._hired,
             rolls=rolls.earlier(self.app.drafts, self.rolled),
         )
 
@@ -198,13 +206,16 @@ class CheckScreen(Adopting):
     def on_set(self, event: Event) -> None:
         self.choosing = False
         entry = self.quick.entry
+        if self.rules.patronage and event.arg == self.rules.patronage.factor:
+            self.employer = ""
         self.fill({event.arg: event.value})
         if self.quick.entry != entry:
-            self.app.table.last_entry = self.quick.entry
+            self.app.shelf.last_game = self.quick.entry
         elif self.fields[event.arg].table:
-            self.app.table.change(self.rules.id, {event.arg: event.value})
+            self.table.change(self.rules.id, {event.arg: event.value})
 
     def on_rules(self, event: Event) -> None:
+        self.app.shelf.last_game = event.arg
         if preset(event.arg)[0] == self.rules.game_id:
             self.choose(event.arg)
             self.app.finder.prefer(self.played.book)
@@ -217,26 +228,54 @@ class CheckScreen(Adopting):
         self.app.screen = other = _as_left(self.app, self.quick.entry, event.arg)
         self.app.host.set_address(str(other.address), push=True)
 
+    @property
+    def _hirers(self) -> StoredCampaign:
+        """The campaign that one who accepts an offer joins."""
+        return self.app.shelf.for_game(self.quick.entry)
+
+    def _offers(self) -> "Offers":
+        from morale.web.check.hiring import offers
+
+        return offers(self._hirers, self.rules)
+
     def _employers(self) -> Node:
         if not self.rules.patronage:
             return None
-        from morale.web.check import hiring
+        from morale.web.check.hiring import employers
 
-        return hiring.employers(hiring.offers(self.app.shelf, self.rules), self.employer)
+        return employers(self._offers(), self.employer)
+
+    def _follow_employer(self) -> None:
+        """The next roll uses the patron's Charisma as it is now. One that has been made stands."""
+        if self.employer and not self.quick.result:
+            if not (offer := self._offers().get(self.employer)):
+                self.employer = ""
+            elif any(self.draft.get(name) != text for name, text in offer[1].items()):
+                self.fill(offer[1])
 
     def on_employer(self, event: Event) -> None:
-        from morale.web.check import hiring
-
-        if offer := hiring.offers(self.app.shelf, self.rules).get(event.arg):
+        if offer := self._offers().get(event.arg):
             self.employer = event.arg
             self.fill(offer[1])
 
-    def on_hire(self, event: Event) -> None:
-        from morale.store.records.followers import hire
+    @property
+    def _hired(self) -> bool:
+        """Whether the offer on show has been taken up."""
+        key = rolls.offer(self.app.drafts, self.rolled).follower
+        return bool(key and self._hirers.label(key))
 
-        if (band := self.quick.band) and band.effect is Effect.JOINS:
-            hire(self.app.shelf, self.rules.game_id, self.quick.subject.name, band.bonus, self.employer)
-            # Back must not come to an offer that can be taken up again.
+    def on_hire(self, event: Event) -> None:
+        from morale.play.campaign.party import hire
+
+        if (band := self.quick.band) and band.effect is Effect.JOINS and not self._hired:
+            campaign, rule = self._hirers, self.rules.patronage
+            factors = tuple(
+                each for each in self.quick.situation.written().items() if rule and each[0] == rule.factor
+            )
+            key = hire(campaign, self.quick.subject.name, band.bonus, self.employer, factors)
+            self.app.shelf.choose(campaign)
+            rolls.note_offer(self.app.drafts, self.rolled, rolls.Offer(self.employer, key))
+            # The next offer begins with a clean form.
             self._read({name: text for name, text in self._form.items() if name != "name"})
             self.app.drafts.keep(self)
             self.app.host.set_address(str(self.address), push=False)
@@ -279,10 +318,13 @@ class CheckScreen(Adopting):
         self.insist()
         dice = ("roll", "faces", *panic.Rolls.fields, *(then.field for then in self.quick.check.follow_ups))
         self._read({name: text for name, text in self.draft.items() if name not in dice})
+        self._follow_employer()
         return not self.quick.errors and not self.quick.check.certain
 
     def _show(self, result: Result) -> None:
         self._read(self._form | written_dice(result))
+        if result.band.effect is Effect.JOINS:
+            rolls.note_offer(self.app.drafts, self.rolled, rolls.Offer(self.employer))
         # What follows brings its own dice.
         self.pad = self.pad and not result.band.then and result.band.effect is not Effect.PANICS
 

@@ -29,6 +29,7 @@ def screen(
     pad: bool = False,
     waiting: str | None = None,
     typed: Collection[str] = (),
+    hired: bool = False,
     rolls: Node = None,
 ) -> Node:
     """`waiting` stands in place of the odds, as while Python loads or the creature lacks a score.
@@ -59,7 +60,7 @@ def screen(
             _sums(check, not quick.outcome) if live and not bad else None,
         ],
         section("#dock.dock", aria_label="Odds and result")[
-            div("#result", role="status")[_result(quick)],
+            div("#result", role="status")[_result(quick, hired)],
             _problems(quick, typed) if bad else odds.odds(check) if live else div(".odds.idle")[waiting],
             dice.pad(Do.total, f"Your {check.dice}", check.dice.totals)
             if pad and not check.certain
@@ -150,7 +151,7 @@ def _problems(quick: QuickCheck, typed: Collection[str]) -> Node:
     ]
 
 
-def _result(quick: QuickCheck) -> Node:
+def _result(quick: QuickCheck, hired: bool) -> Node:
     if not (band := quick.band):
         return None
     headline, sentence = band.headline, told(quick, band)[1]
@@ -175,7 +176,12 @@ def _result(quick: QuickCheck) -> Node:
         odds.working(quick.check)
         if result and (quick.check.modifiers or quick.check.house or quick.check.working[1:])
         else None,
-        band.effect is Effect.JOINS and action(Do.hire, style="wide")["Add to the retinue"],
+        band.effect is Effect.JOINS
+        and (
+            p(".aside")["Already in the party."]
+            if hired
+            else action(Do.hire, style="wide")["Add to the retinue"]
+        ),
         band.effect is Effect.ATTACKS and a(".button.link-row", href="#/fight/new")["Set up the fight"],
         sharing(),
     ]

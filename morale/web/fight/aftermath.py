@@ -1,32 +1,27 @@
 """After the rout: the summary, rallies, new leaders, and sending a group on."""
 
-from htpy import Node, a, b, div, p, small
+from htpy import Node, b, div, p, small
 
 from morale.core.check import Result
 from morale.core.errors import MoraleError
 from morale.core.wording import arithmetic, percent, plural
+from morale.play.campaign import fights
+from morale.play.campaign.places import fight_at
+from morale.play.campaign.state import id_of
 from morale.play.fight import movement
 from morale.play.fight.aftermath import in_flight, summed_up
-from morale.play.fight.state import Fight, Group, Side
-from morale.play.history import Together
+from morale.play.fight.state import Group, Side
 from morale.store.links.quick_check import read_total
-from morale.store.records.saves import Save, same_rules
 from morale.web.fight import Do
 from morale.web.fight.part import FightPart
 from morale.web.fight.view import SIDES
 from morale.web.widgets import dice, odds
+from morale.web.widgets.new_play import address_of
 from morale.web.widgets.parts import action
-from morale.web.widgets.party import last_party
 from morale.web.widgets.screen import Event
 from morale.web.widgets.sheets import Menu
 
-
-def tell_room(save: Save[Fight]) -> None:
-    """Only a fight in an adventure pays for this import."""
-    if save.history.state.room:
-        from morale.store.records.adventures import note_ending
-
-        note_ending(save)
+MOST_FIGHTS = 12
 
 
 class Aftermath(FightPart):
@@ -81,18 +76,16 @@ class Aftermath(FightPart):
         self.app.sheet = None
 
     def _places(self, whom: str) -> Node:
-        others = [
-            each for each in same_rules(self.app.shelf, self.state.rules) if each[0] != self.screen.save.id
-        ]
+        same_game = f"{self.state.game},"
+        labels = sorted(self.campaign.labels("fight").items(), key=lambda each: each[1].saved)[::-1]
+        others = [(key, each) for key, each in labels if key != self.key and each.line.startswith(same_game)]
         return div(".stack.places-to-go")[
             self.state.room and action(Do.ask_room, whom, "wide")["Another room…"],
             action(Do.send_to, whom, "wide")["A new fight"],
-            (
-                action(Do.send_to, whom, "wide", value=id)[
-                    b[label.name or label.title], " ", small[label.line]
-                ]
-                for id, label in others
-            ),
+            [
+                action(Do.send_to, whom, "wide", value=id_of(key))[b[label.title], " ", small[label.line]]
+                for key, label in others[:MOST_FIGHTS]
+            ],
         ]
 
     def _leaving(self, whom: str) -> tuple[str, dict[int, list[int]]]:
@@ -111,6 +104,7 @@ class Aftermath(FightPart):
         counts = {"fled": f"The {fled} who fled", "all": f"All {everyone}"}
         return (
             0 < fled < everyone
+            and not group.spec.follower
             and div(".buttons")[
                 (
                     action(Do.ask_send, group.id, value=id, aria_pressed=str(id == who).lower())[words]
@@ -129,7 +123,7 @@ class Aftermath(FightPart):
         many = plural(sum(map(len, going.values())), "creature")
         content = [
             which,
-            p(".aside")[f"{many}, wounds and all. To take it back, Undo both here and there."],
+            p(".aside")[f"{many}, wounds and all."],
             self._places(whom),
         ]
         self.app.sheet = Menu(self.app, f"Send {name} to…", content)
@@ -140,22 +134,19 @@ class Aftermath(FightPart):
         self.app.sheet = RoomsSheet(self.screen, lambda: self._leaving(event.arg)[1])
 
     def on_send_to(self, event: Event) -> None:
-        fight, shelf = self.state, self.app.shelf
         called, going = self._leaving(event.arg)
         if not going:
             raise MoraleError(f"{called}: nobody is left to send.")
-        arrive = [movement.Arrive(movement.only(fight.group(id), members)) for id, members in going.items()]
         if event.value:
-            there: Save[Fight] = Save.open(shelf, "fight", event.value)
-            there.push(Together(tuple(arrive)))
-            tell_room(there)
+            fights.send_to_fight(self.campaign, self.key, going, there := f"fight:{event.value}")
         else:
-            empty = fight._replace(round=1, groups=(), winning=None, room=None)
-            party = last_party(self.app, empty) if arrive[0].group.side == "foes" else []
-            called = self.screen.title if arrive[1:] else called
-            there = Save.new(shelf, "fight", empty, *arrive, *party, name=f"{called[:66]}, regrouped")
-        name = there.name or there.history.state.summary[0]
-        self.do(Together(tuple(movement.Leave(id, tuple(members), name) for id, members in going.items())))
-        self.app.sheet = Menu(
-            self.app, "Sent", a(".button.wide.link-row", href=str(there.address))[f"Open {name}"]
-        )
+            called = self.screen.title if len(going) > 1 else called
+            there = fights.send_to_new_fight(self.campaign, self.key, going, f"{called[:66]}, regrouped")
+        name = fight_at(self.campaign, there).summary[0]
+        self.app.sheet = Menu(self.app, "Sent", action(Do.follow_them, there, "wide")[f"Open {name}"])
+
+    def on_follow_them(self, event: Event) -> None:
+        """The party goes too, unless it has been in that fight already."""
+        if not any(group.side == "party" for group in fight_at(self.campaign, event.arg).groups):
+            fights.bring_party(self.campaign, event.arg)
+        self.app.go(address_of(event.arg))

@@ -11,11 +11,12 @@ from morale.core.errors import MoraleError
 from morale.core.fields import Number
 from morale.engine.outcomes import FLEE, HOLDS, SURRENDER
 from morale.engine.registry import rule_set
+from morale.play.campaign.state import Log
 from morale.play.fight import checks
 from morale.play.fight.problems import problem
 from morale.play.fight.prompts import Prompt, due, prompt, served_by
 from morale.play.fight.roster import React
-from morale.play.fight.state import LEAVES, Fight, Group, Verdict
+from morale.play.fight.state import LEAVES, Group, Verdict
 from morale.store.links.quick_check import read_total
 from morale.web.fight import Do
 from morale.web.fight.part import FightPart
@@ -65,18 +66,19 @@ class OverruleSheet(Screen):
 class Checking(FightPart):
     # Real dice that await their second die, and whose they are.
     first: tuple[Prompt, Result] | None = None
-    # The step that rolled, and who checked in it. Their results are on show until the next step.
-    _reported: tuple[Fight, Sequence[tuple[int, int | None]]] | None = None
+    # The log at the step that rolled, and who checked in it. Their results are on show until the next step.
+    _reported: tuple[Log, Sequence[tuple[int, int | None]]] | None = None
 
     def report(self, who: Sequence[tuple[int, int | None]]) -> None:
-        self._reported = self.screen.save.history.state, who
+        self._reported = self.campaign.log(self.key), who
 
     @property
     def reported(self) -> list[Verdict]:
-        if not self._reported or self._reported[0] is not self.screen.save.history.state:
+        if not self._reported or self._reported[0] != self.campaign.log(self.key):
             return []
-        fight, who = self._reported
-        return [last for id, member in who if (last := fight.group(id).nerve(member).last)]
+        groups = {group.id: group for group in self.state.groups}
+        nerves = (groups[id].nerve(member) for id, member in self._reported[1] if id in groups)
+        return [nerve.last for nerve in nerves if nerve.last]
 
     def second_die(self, owed: Prompt) -> Dice | None:
         then = self.first and self.first[0] == owed and self.first[1].band.then

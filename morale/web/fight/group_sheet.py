@@ -14,6 +14,7 @@ from morale.engine.ruleset import RuleSet
 from morale.engine.tracker import Derived
 from morale.play.fight.entrants import at_once, for_fight
 from morale.play.fight.forms import GroupFields, all_fields, derived_names, draft_of, read_specs, rolled
+from morale.play.fight.problems import problem
 from morale.play.fight.prompts import scene, with_derived
 from morale.play.fight.state import Fight, Group, Side, Spec
 from morale.web.fight import Do
@@ -46,6 +47,11 @@ class GroupSheet(FormSheet, Adopting):
         self.title = group.spec.name if group else "Add foes" if side == "foes" else "Add allies"
         self.button = "Done" if group else "Add"
 
+    @property
+    def changed(self) -> bool:
+        """Saving is what clears a value that the rules no longer take."""
+        return super().changed or bool(self.group and problem(self.fight, self.group))
+
     def snapshot(self) -> Snapshot:
         typed, adopted = super().snapshot(), self.adopted()
         return {"place": self._place, "edits": {}} | typed | adopted if typed or adopted else {}
@@ -63,7 +69,9 @@ class GroupSheet(FormSheet, Adopting):
             return self.then(read_specs(self.fight, rolled(self.draft, self.app.rng)))
         fight = self.now()
         spec = fight.group(self.group.id).spec
-        return self.then(read_specs(fight, rolled(self.merged(draft_of(fight, spec)), self.app.rng), spec))
+        return self.then(
+            read_specs(fight, rolled(self.merged(draft_of(fight, spec)), self.app.rng, spec), spec)
+        )
 
     def on_follow(self, event: Event) -> None:
         self.draft.pop(event.arg, None)
@@ -118,14 +126,14 @@ class GroupSheet(FormSheet, Adopting):
     def _follow_modifiers(self) -> None:
         for form in (self.draft, self.opened_with):
             if form.get("house"):
-                form["house"] = self.app.table.current(self.rules.id, form["house"])
+                form["house"] = self.table.current(self.rules.id, form["house"])
 
     def body(self) -> Node:
         self._follow_modifiers()
         fight, group, draft, rules = self.fight, self.group, self.draft, self.rules
         derived = fight.tracker.derive(scene(fight, group, 0 if group.spec.singly else None)) if group else {}
         try:
-            own, bad_own = GroupFields.sift(rolled(draft, None))
+            own, bad_own = GroupFields.sift(rolled(draft, None, group and group.spec))
         except FieldError:
             own, bad_own = GroupFields.sift(draft)
         situation, bad_situation = rules.situation.sift(with_derived(draft, derived) | dict(fight.table))
@@ -147,7 +155,8 @@ class GroupSheet(FormSheet, Adopting):
         ]
         named = house_chips(
             rules.house,
-            self.app.table.offered(rules, fight.table) + rules.house.read(self.opened_with.get("house")),
+            self.table.offered(rules, fight.table)
+            + getattr(rules.situation.sift(self.opened_with)[0], "house", ()),
             getattr(situation, "house", ()),
             method,
         )

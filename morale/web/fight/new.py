@@ -5,35 +5,40 @@ from collections.abc import Mapping
 from htpy import Node, a
 
 from morale.engine.registry import FIRST, PICKER, entry_of, fight_rules, preset, rule_set
+from morale.play.campaign import fights
 from morale.play.fight.forms import GroupFields, empty_fight, read_specs, rolled
 from morale.play.fight.options import Options
-from morale.play.fight.roster import Join
 from morale.play.fight.state import Fight, Spec
 from morale.store.links.address import Address
-from morale.store.records.party import kills_prisoners
-from morale.store.records.saves import Save
+from morale.store.records.campaign import StoredCampaign
 from morale.web.fight.group_sheet import GroupSheet
 from morale.web.widgets import play_screen
 from morale.web.widgets.drafts import Snapshot
+from morale.web.widgets.new_play import campaign_for_link, open_new
 from morale.web.widgets.parts import Ui, picker
-from morale.web.widgets.party import last_party
 from morale.web.widgets.screen import App, Event
 
 DRAFT = "new-fight"
 
 
-def _empty(app: App, name: str, fields: Mapping[str, str]) -> Fight:
-    return empty_fight(name, fields)._replace(prisoners_killed=kills_prisoners(app.shelf))
-
-
-def from_link(app: App, query: Mapping[str, str]) -> Save[Fight]:
-    fight = _empty(app, query.get("rules") or FIRST, query)
+def _from_fields(app: App, query: Mapping[str, str]) -> tuple[Fight, tuple[Spec, ...]]:
+    fight = empty_fight(query.get("rules") or FIRST, query)
     shared = ("rules", *rule_set(fight.rules).table_fields, *Options.fields)
     flags = fight.tracker.flags
     fields = {
         f"flag_{name}" if name in flags else name: text for name, text in query.items() if name not in shared
     }
-    return Save.new(app.shelf, "fight", fight, Join("foes", read_specs(fight, rolled(fields, app.rng))))
+    return fight, read_specs(fight, rolled(fields, app.rng))
+
+
+def from_link(app: App, query: Mapping[str, str]) -> play_screen.Found:
+    fight, specs = _from_fields(app, query)
+    entry = entry_of(fight.rules, dict(fight.table))
+    if app.by_hand:  # A quick check is carried on, so its game is the referee's own choice.
+        app.shelf.choose(campaign := app.shelf.for_game(entry))
+    else:
+        campaign = campaign_for_link(app, entry)
+    return campaign, fights.begin(campaign, fight, specs, party=app.by_hand)
 
 
 def in_front(app: App) -> bool:
@@ -61,19 +66,23 @@ class NewFight(GroupSheet):
     shared = (*GroupFields.fields, "hit_dice")
 
     def __init__(self, app: App, entry: str = "") -> None:
-        id, fields = app.table.opening(entry or app.table.last_entry)
-        if not rule_set(id).tracker:
-            id, fields = app.table.opening(FIRST)
-        super().__init__(app, _empty(app, id, fields), "foes", None, self._start)
+        self._entry = entry or app.shelf.current.settings.game
+        if self._entry not in PICKER or preset(self._entry)[0] not in fight_rules():
+            self._entry = FIRST
+        empty = fights.under_house_rules(app.shelf.for_game(self._entry), self._entry)
+        super().__init__(app, empty, "foes", None, self._start)
         self.title, self.button = "New fight", "Start the fight"
+
+    @property
+    def campaign(self) -> StoredCampaign:
+        return self.app.shelf.for_game(self._entry)
 
     def snapshot(self) -> Snapshot:
         left = super().snapshot()
         return left and left | {"entry": entry_of(self.fight.rules, dict(self.fight.table)), "in_front": True}
 
     def _start(self, specs: tuple[Spec, ...]) -> None:
-        events = [Join("foes", specs), *last_party(self.app, self.fight)]
-        self.app.go(Save.new(self.app.shelf, "fight", self.fight, *events).address, push=False)
+        open_new(self.app, campaign := self.campaign, fights.begin(campaign, self.fight, specs))
 
     def render(self) -> Node:
         among = tuple(entry for entry in PICKER if preset(entry)[0] in fight_rules())
@@ -88,7 +97,7 @@ class NewFight(GroupSheet):
     def on_rules(self, event: Event) -> None:
         self.finish()
         self.app.screen = other = NewFight(self.app, event.arg)
-        self.app.table.last_entry = event.arg
+        self.app.shelf.last_game = event.arg
         # Rule sets that share a field's name need not share its scale or its sign.
         same = other.rules.id == self.rules.id
         other.draft = {name: text for name, text in self.draft.items() if same or name in self.shared}

@@ -8,6 +8,7 @@ from morale.web.widgets.screen import Answers, Event
 class FightPart(Answers):
     def __init__(self, screen: PlayScreen[Fight]) -> None:
         self.screen, self.app, self.do = screen, screen.app, screen.do
+        self.campaign, self.key = screen.campaign, screen.key
 
     @property
     def state(self) -> Fight:

@@ -6,10 +6,9 @@ from htpy import Node, div, input, p
 
 from morale.core.errors import MoraleError
 from morale.play.adventure.rooms import matching
-from morale.play.fight import movement
+from morale.play.campaign.adventures import adventure_at, room_key
+from morale.play.campaign.rooms import send
 from morale.play.fight.state import Fight
-from morale.play.history import Together
-from morale.store.records.adventures import adventure_of, send_to_room
 from morale.web.fight import Do
 from morale.web.widgets.parts import action
 from morale.web.widgets.play_screen import PlayScreen
@@ -21,14 +20,15 @@ MOST_ROOMS = 8
 class RoomsSheet(Screen):
     def __init__(self, screen: PlayScreen[Fight], going: Callable[[], Mapping[int, Sequence[int]]]) -> None:
         super().__init__(screen.app)
-        if not (adventure := adventure_of(screen.save)) or not screen.state.room:
-            raise MoraleError("This fight's adventure is not on this device.")
-        self.screen, self.going, self.adventure = screen, going, adventure
-        self.title, self.here, self.query = "To which room?", screen.state.room[1], ""
+        room = screen.state.room or ("", 0)
+        self.screen, self.going, self.adventure = screen, going, f"adventure:{room[0]}"
+        if not screen.campaign.get(self.adventure) or screen.campaign.is_binned(self.adventure):
+            raise MoraleError("This fight's adventure has been deleted.")
+        self.title, self.here, self.query = "To which room?", room[1], ""
 
     def render(self) -> Node:
         """Until something is typed, the rooms nearest in the book."""
-        rooms = matching(self.adventure.history.state, self.query)
+        rooms = matching(adventure_at(self.screen.campaign, self.adventure), self.query)
         at = next((at for at, room in enumerate(rooms) if room.id == self.here and not self.query), 0)
         onward = rooms[max(at - MOST_ROOMS // 2, 0) :]
         near = [room for room in onward if room.id != self.here and not room.wanders][:MOST_ROOMS]
@@ -52,14 +52,7 @@ class RoomsSheet(Screen):
         self.query = event.value
 
     def on_send_to_room(self, event: Event) -> None:
-        fight, adventure = self.screen.state, self.adventure.refreshed()
         if not (going := self.going()):
             raise MoraleError("Nobody is left to send.")
-        room = adventure.history.state.room(int(event.arg))
-        send_to_room(
-            adventure, room, [movement.only(fight.group(id), members) for id, members in going.items()]
-        )
-        self.screen.do(
-            Together(tuple(movement.Leave(id, tuple(members), room.name) for id, members in going.items()))
-        )
+        send(self.screen.campaign, self.screen.key, going, room_key(self.adventure, int(event.arg)))
         self.app.sheet = None

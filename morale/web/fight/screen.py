@@ -1,6 +1,6 @@
 """The Fight screen."""
 
-from collections.abc import Callable, Collection, Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 
 from htpy import Node, div, fragment
 from markupsafe import Markup
@@ -8,16 +8,17 @@ from markupsafe import Markup
 from morale.creatures.search import Hit
 from morale.engine.registry import as_played
 from morale.engine.ruleset import RuleSet
-from morale.play.fight.aftermath import ending
-from morale.play.fight.movement import sent_to
+from morale.play import events
+from morale.play.campaign import fights
+from morale.play.campaign.places import fight_at
+from morale.play.campaign.state import id_of
 from morale.play.fight.prompts import Prompt, prompts
 from morale.play.fight.state import Fight, Group, Side, Verdict
 from morale.store.links.address import Address
-from morale.store.records.party import follow_fight
-from morale.store.records.saves import Save
+from morale.store.records.campaign import StoredCampaign
 from morale.web.fight import new as new_fight
 from morale.web.fight import view
-from morale.web.fight.aftermath import Aftermath, tell_room
+from morale.web.fight.aftermath import Aftermath
 from morale.web.fight.casualties import Casualties
 from morale.web.fight.check_view import report
 from morale.web.fight.checks import Checking
@@ -30,25 +31,25 @@ from morale.web.widgets import play_screen
 from morale.web.widgets.box import Finding
 from morale.web.widgets.form import chip
 from morale.web.widgets.parts import AGAIN, own_rules
-from morale.web.widgets.party import in_words, keep_party
-from morale.web.widgets.play_screen import PlayScreen, find_save
+from morale.web.widgets.play_screen import PlayScreen, find
 from morale.web.widgets.screen import App, Event, Screen
 
 
 def open_at(app: App, address: Address) -> Screen:
     if new_fight.in_front(app) and address.path[1:] in ((), ("new",)) and not address.query:
         return new_fight.as_left(app)
-    if save := find_save(app, "fight", address, lambda query: new_fight.from_link(app, query)):
+    if found := find(app, "fight", address, lambda query: new_fight.from_link(app, query)):
         new_fight.set_aside(app)
-        return FightScreen(app, save)
+        return FightScreen(app, *found)
     if address.path[1:] and app.finder.used:
         app.finder.clear()  # What is left of the last fight's list.
     return new_fight.as_left(app)
 
 
 class FightScreen(PlayScreen[Fight], Finding):
-    def __init__(self, app: App, save: Save[Fight]) -> None:
-        super().__init__(app, save)
+    def __init__(self, app: App, campaign: StoredCampaign, key: str) -> None:
+        super().__init__(app, campaign, key)
+        _ = self.state.tracker  # Refuses a game that this release does not have.
         self.roster, self.checking, self.forecasts = Roster(self), Checking(self), Forecasts()
         self.parts = (self.roster, Casualties(self), self.checking, Panics(self), Aftermath(self))
         self.opened: Container[int] = ()
@@ -68,40 +69,39 @@ class FightScreen(PlayScreen[Fight], Finding):
 
     def _below_the_party(self, fight: Fight) -> Iterator[Node]:
         if not any(group.spec.role == "players" for group in fight.groups):
-            yield view.head_count(in_words(self.app, fight))
-        if fight.tracker.service:
-            waiting = tuple((key, each.name) for key, each in self.roster.waiting().items())
-            yield view.followers(waiting, ", ".join(self.roster.absent()))
+            yield view.head_count(fights.party_in_words(self.campaign, fight))
+        if fight.tracker.service and not self.campaign.settings.guest:
+            waiting = tuple((key, each.title) for key, each in fights.waiting(self.campaign, fight).items())
+            yield view.followers(waiting, ", ".join(fights.absent(self.campaign, fight)), self.campaign.id)
         if fight.prisoners_killed:
             yield view.prisoners()
 
     def render(self) -> Node:
-        fight, history, reported = self.state, self.save.history, self.checking.reported
+        fight, reported = self.state, self.checking.reported
         self.work = self.forecasts.want(fight) or self.work
         rows: dict[Side, list[Node]] = {side: [] for side in view.SIDES}
         due: tuple[str, ...] = ()
         for group in fight.groups:
             found = prompts(fight, group)
-            due += (group.name(),) * any(each.triggers for each in found)
+            if any(each.triggers for each in found):
+                due += (group.name(),)
             rows[group.side].append(self._group(fight, group, found))
-        # Once the referee has set this fight's rules, they are as meant.
-        off = fight.table == history.start.table and bool(self.app.table.missing(fight.rules, fight.table))
-        return div(".split.game.fight", id=f"fight-{self.save.id}")[
+        off = not fight.ruled and bool(self.table.missing(fight.rules, fight.table))
+        return div(".split.game.fight", id=f"fight-{id_of(self.key)}")[
             div(".page")[
                 play_screen.heading(
                     "fight",
-                    self.save.name or fight.summary[0],
+                    fight.summary[0],
                     f"{fight.game} · round {fight.round}",
                     *[("Rooms", f"#/adventure/{room[0]}") for room in [fight.room] if room],
                 ),
                 off and own_rules(),
                 view.side(fight, "foes", rows["foes"]),
-                view.side(fight, "party", rows["party"], self._below_the_party(fight)),
+                view.side(fight, "party", rows["party"], *self._below_the_party(fight)),
                 self.box("fight"),
                 play_screen.tools("Rules of this fight"),
             ],
-            play_screen.dock(
-                history,
+            self.dock(
                 report(fight, reported) if reported else self.latest,
                 view.beside_latest(due, bool(reported)),
                 view.next_round(),
@@ -118,28 +118,17 @@ class FightScreen(PlayScreen[Fight], Finding):
     def played(self) -> RuleSet:
         return as_played(self.state.rules, self.state.table)
 
-    def up_to_date(self, state: Fight) -> Fight:
-        return self.roster.up_to_date(state)
+    @property
+    def state(self) -> Fight:
+        return fight_at(self.campaign, self.key)
 
-    def _move(self, step: Callable[[], None], said: Callable[[], list[str]]) -> None:
-        history = self.save.history
-        before, cursor = history.state, history.cursor
-        super()._move(step, said)
-        self.roster.follow(before, undone=history.cursor < cursor)
+    def play(self, event: events.Event[Fight]) -> None:
+        fights.play(self.campaign, self.key, event)
 
-    def on_undo(self, event: Event) -> None:
-        places = {place for line in self.save.history.latest if (place := sent_to(line))}
-        super().on_undo(event)
-        if places:
-            self.app.say(f"They are also still in {', '.join(places)}. Undo it there too.")
+    def for_a_link(self) -> Fight:
+        from morale.play.campaign.copies import alone
 
-    def changed(self, before: Fight) -> None:
-        follow_fight(self.save, before, played=self.said is None)
-        keep_party(self.app, before, self.state)
-        if before.room and ending(before) != ending(self.state):
-            tell_room(self.save)
-        if self.said is None:
-            self.roster.follow(before)
+        return alone(self.state)
 
     def take(self, hit: Hit) -> None:
         self.app.sheet = sheet = self.roster.adding("foes")

@@ -5,9 +5,9 @@ from htpy import Node, button, div, form, h3, input, label, p, section, small, s
 from morale.core.amounts import roll_damage
 from morale.core.errors import MoraleError
 from morale.core.fields import Number
+from morale.play.events import Together
 from morale.play.fight.casualties import STATUS_WORDS, Blast, Targets, marking, pick
 from morale.play.fight.state import MOST_PIPS, STANDING, Fight, Group, Side, Status
-from morale.play.history import Together
 from morale.web.fight import Do
 from morale.web.widgets.form import lone
 from morale.web.widgets.parts import action, kept

@@ -83,11 +83,11 @@ def head_count(last: str) -> Node:
 
 
 @kept
-def followers(waiting: Sequence[tuple[str, str]], absent: str) -> Node:
+def followers(waiting: Sequence[tuple[str, str]], absent: str, campaign: str) -> Node:
     return div("#joiners.joiners")[
         (action(Do.join, key)[f"+ {name}"] for key, name in waiting),
         waiting[1:] and action(Do.join)["+ All followers"],
-        a(".link-row", href="#/followers")["Followers"],
+        a(".link-row", href=f"#/followers?campaign={campaign}")["Followers"],
         absent and p(".aside")[f"Not back since an earlier fight: {absent}."],
     ]
 

@@ -4,5 +4,6 @@ from enum import StrEnum
 
 Do = StrEnum(
     "Do",
-    "awake back_up duplicate edit empty_bin manage restore sure",
+    "awake back_up campaigns delete_finished duplicate edit empty_bin manage manage_campaign more new_campaign "
+    "restore switch",
 )

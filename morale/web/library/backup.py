@@ -1,89 +1,70 @@
-"""BackupPart up and restoring, on the Saved screen."""
+"""Backing up and restoring, on the Saved screen."""
+
+from collections.abc import Mapping
 
 from htpy import Node, div, h2, input, label, li, p, section, ul
 
-from morale.core.wording import plural
-from morale.store.backup.files import MOST_BYTES, Backup, back_up, read_backup
-from morale.store.backup.restoration import Fate, Restored, foresee, restore
-from morale.store.records.envelope import stamp
+from morale.play.campaign.steps import today
+from morale.store.backup.adventure_file import is_adventure_file
+from morale.store.backup.files import MOST_BYTES, back_up, read_backup
+from morale.store.backup.restoration import Plan, plan_restoring, restore
 from morale.web.library import Do
-from morale.web.library.confirmation import Sure
+from morale.web.widgets.confirmation import Sure
+from morale.web.widgets.new_play import keep_adventure_file
 from morale.web.widgets.parts import action
 from morale.web.widgets.screen import Answers, App, Event
 
 MOST_NAMED = 8
-DIFFERENT = {
-    Fate.BESIDE: "These differ from the ones here, and are added beside them:",
-    Fate.BINNED: "These differ from the ones here, which stay. They go in the bin, where you can swap them in:",
-    Fate.MODIFIERS: "These named modifiers join yours:",
-}
 
 
-def _rest(done: Restored) -> list[str]:
-    """What is not added, and why."""
-    known, overruled = len(done.of(Fate.HERE)), {each.kind for each in done.of(Fate.OVERRULED)}
-    return [
-        *[f"{known} here already."] * (known > 0),
-        *["Your house rules stay as they are."] * ("house" in overruled),
-        *["Your party's record on prisoners stays as it is."] * ("party" in overruled),
-        *[f"Left out {len(done.refused)}."] * bool(done.refused),
-        *list(dict.fromkeys(done.refused))[:3],
-    ]
-
-
-def _report(done: Restored) -> str:
-    binned = len(done.of(Fate.BINNED))
-    aside = [f"Put {binned} in the bin."] * (binned > 0)
-    return " ".join([f"Added {plural(len(done.added), 'record')}.", *aside, *_rest(done)])
+def _some(names: list[str]) -> list[str]:
+    more = len(names) - MOST_NAMED
+    return [*names[:MOST_NAMED], f"and {more:,} more"] if more > 0 else names
 
 
 def _listed(words: str, names: list[str]) -> Node:
-    more = [f"and {len(names) - MOST_NAMED:,} more"] * (len(names) > MOST_NAMED)
-    return names and section(".card")[p[words], ul(".story")[(li[n] for n in names[:MOST_NAMED] + more)]]
+    return names and section(".card")[p[words], ul(".story")[(li[name] for name in _some(names))]]
 
 
-def _forecast(plan: Restored) -> Node:
-    closed = len(plan.of(Fate.UNREADABLE))
-    kept = [f"{plural(closed, 'record')} that cannot be opened here, unchanged"] * (closed > 0)
+def _forecast(plan: Plan) -> Node:
     return [
-        _listed("This adds:", plan.new_by_kind + kept),
-        (_listed(words, [each.name for each in plan.of(fate)]) for fate, words in DIFFERENT.items()),
-        p(".aside")[" ".join(["Nothing here is replaced.", *_rest(plan)])],
+        _listed("This adds:", plan.added),
+        _listed("These differ from the ones here, and are added beside them:", plan.beside),
+        p(".aside")["Nothing here is replaced.", plan.here and f" {len(plan.here):,} here already."],
     ]
 
 
 class BackupPart(Answers):
     def __init__(self, app: App) -> None:
         self.app = app
-        # A browser allows one download for each tap, so a backup in several files has a button for each.
-        self.files: list[str] = []
 
     def on_back_up(self, event: Event) -> None:
-        if not event.arg:
-            self.files = back_up(self.app.shelf)
-        at, count = int(event.arg or 0), len(self.files)
-        part = f"-{at + 1}-of-{count}" * (count > 1)
-        self.app.host.download(f"morale-backup-{stamp()[:10]}{part}.json", self.files[at])
-        if count > 1:
-            self.app.say(f"That was file {at + 1} of {count}. The backup needs them all.")
+        """Everything, or the one campaign that it names."""
+        shelf = self.app.shelf
+        campaigns = [shelf.campaign(event.arg)] if event.arg else shelf.every_campaign()
+        self.app.host.download(f"morale-backup-{today()}.json", back_up(shelf.database, campaigns))
 
     def on_restore(self, event: Event) -> None:
-        backup = read_backup(event.value)
-        plan = foresee(self.app.shelf, backup)
-        if plan.added or plan.of(Fate.BINNED):
+        if is_adventure_file(event.value):
+            return keep_adventure_file(self.app, event.value)
+        records = read_backup(event.value)
+        if (plan := plan_restoring(self.app.shelf, records)).writes:
             title = "Restore this backup?"
             self.app.sheet = Sure(
-                self.app, title, _forecast(plan), "Restore", "primary", lambda: self._add(backup)
+                self.app, title, _forecast(plan), "Restore", "primary", lambda: self._add(records)
             )
-        else:
-            self.app.say(_report(plan))
+            return None
+        return self.app.say("Everything in that backup is here already.")
 
-    def _add(self, backup: Backup) -> None:
-        self.app.say(_report(restore(self.app.shelf, backup)))
-        self.app.table.forget()
+    def _add(self, records: Mapping[str, str]) -> None:
+        shelf = self.app.shelf
+        first = not shelf.campaigns()
+        plan = restore(shelf, records)
+        if plan.campaigns and (first or not plan.beside):
+            shelf.choose(shelf.campaign(plan.campaigns[-1]))
+        self.app.say(f"Restored: {', '.join(_some(plan.added + plan.beside))}.")
 
     def render(self) -> Node:
-        count = len(self.files)
         return section("#backup.card")[
             h2["Backup"],
             p(".aside")[
@@ -95,6 +76,5 @@ class BackupPart(Answers):
                 label(".button.file")[
                     "Restore…", input(type="file", data_file=Do.restore, data_most=str(MOST_BYTES))
                 ],
-                (action(Do.back_up, at)[f"File {at + 1} of {count}"] for at in range(1, count)),
             ],
         ]

@@ -4,8 +4,7 @@ from htpy import Node, a, b, div, h1, li, p, small, span, ul
 
 from morale.engine.registry import preset
 from morale.store.links.address import Address
-from morale.store.records.creatures import OTHER_GAMES, OwnCreature, creature_fields, keep
-from morale.store.records.envelope import read_items
+from morale.store.records.creatures import OTHER_GAMES, creature_fields, keep, own_creatures
 from morale.web.library import Do
 from morale.web.widgets.box import figures
 from morale.web.widgets.form import controls
@@ -23,9 +22,7 @@ class CreaturesScreen(Screen):
     title = "Your creatures"
 
     def render(self) -> Node:
-        own = sorted(
-            read_items(self.app.shelf, "creature", OwnCreature).items(), key=lambda each: each[1].name.lower()
-        )
+        own = sorted(own_creatures(self.app.database).items(), key=lambda each: each[1].name.lower())
         rows = [
             li(".row")[
                 span[b[each.name], " ", small[figures(each.creature())]],
@@ -48,8 +45,8 @@ class CreatureSheet(FormSheet):
     button = "Save"
 
     def __init__(self, app: App, key: str) -> None:
-        old = read_items(app.shelf, "creature", OwnCreature).get(key)
-        self.inputs, self.key = creature_fields(preset(app.table.last_entry)[0]), key
+        old = own_creatures(app.database).get(key)
+        self.inputs, self.key = creature_fields(preset(app.shelf.last_game)[0]), key
         super().__init__(app, self.inputs.fields, dict(old.values) if old else {}, new=not old)
         self.title = old.name if old else "New creature"
 
@@ -62,5 +59,5 @@ class CreatureSheet(FormSheet):
         ]
 
     def save(self) -> None:
-        now = read_items(self.app.shelf, "creature", OwnCreature).get(self.key)
-        self.app.say(keep(self.app.shelf, self.merged(dict(now.values)) if now else self.draft, self.key))
+        now = own_creatures(self.app.database).get(self.key)
+        self.app.say(keep(self.app.database, self.merged(dict(now.values)) if now else self.draft, self.key))

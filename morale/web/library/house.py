@@ -1,4 +1,4 @@
-"""This device's house rules, for the game that it plays."""
+"""The house rules of a game's campaign."""
 
 from htpy import Node, div, h1, h2, p, section
 
@@ -22,15 +22,15 @@ class HouseScreen(Screen):
     def render(self) -> Node:
         return div("#house.page.narrow")[
             div(".row.heading")[h1[self.title]],
-            p(".when")["These hold for new checks and fights on this device."],
-            picker("check", entry := self.app.table.last_entry, Ui.rules),
+            p(".when")["These hold for new checks and fights in this game's campaign."],
+            picker("check", entry := self.app.shelf.last_game, Ui.rules),
             self._card(game := preset(entry)[0]),
             (self._card(f"{game}/{roll}") for roll in rule_set(game).procedures),
         ]
 
     def _card(self, id: str) -> Node:
         rules = rule_set(id)
-        situation, named = rules.situation.of(self.app.table.opening(id)[1]), self.app.table.modifiers(rules)
+        situation, named = rules.situation.of(self.table.opening(id)[1]), self.table.modifiers(rules)
         chips = [
             chip(f"{id}.{name}", field.label, getattr(situation, name), field.hint)
             for name, field in rules.table_fields.items()
@@ -46,8 +46,8 @@ class HouseScreen(Screen):
         ]
 
     def on_rules(self, event: Event) -> None:
-        self.app.table.last_entry = event.arg
+        self.app.shelf.last_game = event.arg
 
     def on_set(self, event: Event) -> None:
         id, _, name = event.arg.partition(".")
-        self.app.table.change(id, {name: event.value})
+        self.table.change(id, {name: event.value})

@@ -6,7 +6,7 @@ from htpy import Node, a, button, div, form, h1, h2, input, nav, p, section
 
 from morale.creatures.books import BOOKS
 from morale.store.links.address import Address
-from morale.store.records.shelf import recall, remember
+from morale.store.records.settings import recall, remember
 from morale.web.library import Do
 from morale.web.widgets.form import chip
 from morale.web.widgets.parts import Ui

@@ -18,7 +18,7 @@ def open_at(app: App, address: Address) -> Screen:
 
         return CompareScreen(app)
     id, fields = (
-        ("/".join(address.path[1:]), address.query) if address.path[1:] else preset(app.table.last_entry)
+        ("/".join(address.path[1:]), address.query) if address.path[1:] else preset(app.shelf.last_game)
     )
     return RulesScreen(app, rule_set(id), dict(fields))
 
@@ -33,11 +33,11 @@ class RulesScreen(Screen):
 
     def _table(self) -> Values:
         """This device's house rules, under whatever the address says."""
-        return self.rules.situation.of(self.app.table.opening(self.rules.id)[1] | self.asked).table_values()
+        return self.rules.situation.of(self.table.opening(self.rules.id)[1] | self.asked).table_values()
 
     def render(self) -> Node:
         played = self._table()
-        return _page(as_played(self.rules.id, played), played, self.app.table.offered(self.rules, played))
+        return _page(as_played(self.rules.id, played), played, self.table.offered(self.rules, played))
 
 
 def _cell(text: str) -> Node:

@@ -4,5 +4,5 @@ from enum import StrEnum
 
 Do = StrEnum(
     "Do",
-    "add add_company adjust ask_test drop edit end_adventure heal open patron pay take_back take_on test",
+    "add add_company adjust ask_test drop edit end_adventure heal open patron pay take_on test",
 )

@@ -2,18 +2,15 @@
 
 from collections.abc import Mapping
 
-from htpy import Node, div, li, p, ul
+from htpy import Node, div, p
 
 from morale.core.fields import Number, Text
+from morale.play.campaign import party
 from morale.play.party.followers import Follower, HistoryEntry
-from morale.store.records import followers as retinue
-from morale.store.records.shelf import new_id
-from morale.web.party import Do
-from morale.web.party.words import told
+from morale.store.records.campaign import StoredCampaign
 from morale.web.widgets.form import lone
-from morale.web.widgets.parts import Ui, action
 from morale.web.widgets.screen import App
-from morale.web.widgets.sheets import FormSheet, Menu
+from morale.web.widgets.sheets import FormSheet
 
 NOTE = Text("Note").named("note", "")
 
@@ -22,7 +19,8 @@ class PaySheet(FormSheet):
     title = "Pay"
     button = "Pay them all"
 
-    def __init__(self, app: App, serving: Mapping[str, Follower]) -> None:
+    def __init__(self, app: App, campaign: StoredCampaign, serving: Mapping[str, Follower]) -> None:
+        self.records = campaign
         self.changes = {
             key: Number(each.name, -100, 100).named(key.replace(":", "-"), 0) for key, each in serving.items()
         }
@@ -36,14 +34,9 @@ class PaySheet(FormSheet):
         ]
 
     def save(self) -> None:
-        note, source = NOTE.read(self.draft.get(NOTE.name, "")), f"pay:{new_id()}"
+        note = NOTE.read(self.draft.get(NOTE.name, ""))
         entries = {
             key: HistoryEntry(field.read(self.draft.get(field.name, "")), note, "paid")
             for key, field in self.changes.items()
         }
-        retinue.note(self.app.shelf, entries, source)
-        paid = ul(".story")[(li[f"{self.changes[key].label}: {told(each)}"] for key, each in entries.items())]
-        buttons = div(".buttons")[
-            action(Do.take_back, source)["Undo"], action(Ui.close, style="primary")["Done"]
-        ]
-        self.app.sheet = Menu(self.app, "Paid", [paid, buttons])
+        party.note(self.records, entries)

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
-from htpy import Node, a, details, div, h1, p, summary
+from htpy import Node, a, div, h1, p
 
 from morale.core.check import Result
 from morale.core.errors import MoraleError
 from morale.core.inputs import Values
-from morale.engine.registry import PICKER, RULE_SETS, WITH_FOLLOWERS, entry_of, preset, rule_set
-from morale.engine.tracker import Wound
+from morale.engine.registry import PICKER, WITH_FOLLOWERS, entry_of, preset, rule_set
+from morale.play.campaign import party
+from morale.play.campaign.state import PARTY
 from morale.play.party.followers import Follower, HistoryEntry, Patron
 from morale.play.party.loyalty_rolls import Occasion, Trial, trial
 from morale.store.links.address import Address
-from morale.store.records import followers as retinue
-from morale.store.records.shelf import new_id
+from morale.store.records.campaign import StoredCampaign
 from morale.web.party import Do, view
 from morale.web.party.card import retinue_card
 from morale.web.party.pay import PaySheet
@@ -21,53 +21,62 @@ from morale.web.party.sheets import FollowerSheet, PatronSheet
 from morale.web.widgets.parts import Ui, action, picker
 from morale.web.widgets.screen import App, Event, Screen
 from morale.web.widgets.sheets import Menu
-
-ENDING = "ending:"
+from morale.web.widgets.undoing import LoggedScreen
 
 
 def open_at(app: App, address: Address) -> Screen:
+    """A link may name a game or a campaign. It shows that party, and switches nothing."""
+    shelf, query = app.shelf, dict(address.query)
+    named = next((each for each in shelf.campaigns() if each.id == query.get("campaign")), None)
     if address.path[1:]:
-        app.table.last_entry = entry_of(rule_set(address.path[1]).id, address.query)
-    return RetinueScreen(app, address.path[0])
+        rules = rule_set(address.path[1]).id
+        entry = entry_of(rules, query)
+        named = shelf.existing(entry) or (None if query else shelf.of_rules(rules)) or shelf.for_game(entry)
+    elsewhere = named if named is not shelf.current else None
+    return PartyScreen(app, address if elsewhere else Address(address.path[:1], {}), elsewhere)
 
 
-class RetinueScreen(Screen):
+class PartyScreen(LoggedScreen):
     tab = "fight"
     title = "Followers"
+    key = PARTY
 
-    def __init__(self, app: App, route: str) -> None:
+    def __init__(self, app: App, address: Address, campaign: StoredCampaign | None) -> None:
+        """With no `campaign`, it shows the current one."""
         super().__init__(app)
-        self.address, self.entry, self.opened = Address((route,), {}), app.table.last_entry, ""
+        self.address, self._campaign, self.opened = address, campaign, ""
+
+    @property
+    def campaign(self) -> StoredCampaign:
+        return self._campaign or self.app.shelf.current
 
     @property
     def rules(self) -> str:
-        return preset(self.entry)[0]
+        return preset(self.campaign.settings.game)[0]
 
-    def _table(self, rules: str) -> Values:
-        """The edition and house rules that a game's followers are tested under."""
-        fields = self.app.table.opening(self.entry if rules == self.rules else rules)[1]
-        return rule_set(rules).situation.of(fields).table_values()
+    @property
+    def played_under(self) -> Values:
+        """The edition and house rules."""
+        fields = self.table.opening(self.campaign.settings.game)[1]
+        return rule_set(self.rules).situation.of(fields).table_values()
 
     def _trials(self, followers: Mapping[str, Follower], occasion: Occasion) -> dict[str, Trial]:
-        serving = ((key, each) for key, each in followers.items() if each.serving)
-        return {
-            key: found for key, each in serving if (found := trial(each, self._table(each.rules), occasion))
-        }
+        serving, table = ((key, each) for key, each in followers.items() if each.serving), self.played_under
+        return {key: found for key, each in serving if (found := trial(each, table, occasion))}
 
-    def _own(self, followers: Mapping[str, Follower]) -> Node:
+    def _own(self) -> Node:
         if self.rules not in WITH_FOLLOWERS:
+            game = PICKER[self.campaign.settings.game]
             return p(".when")[
-                f"{PICKER[self.entry]} has no retinue here. Add allies in the fight, or pick another game."
+                f"{game} keeps no followers here. Add allies in the fight, or pick another game."
             ]
-        patrons = retinue.patrons(self.app.shelf, self.rules)
-        sources = (each.source for who in followers.values() for each in who.history)
-        ended = max((source for source in sources if source.startswith(ENDING)), default="")
+        followers = party.followers(self.campaign)
         return [
-            view.households(patrons, followers, self._table(self.rules), self.opened)
+            view.households(party.patrons(self.campaign), followers, self.played_under, self.opened)
             or p(".when")["Followers are kept here between fights, and join one in a tap."],
             div(".buttons.hiring")[
-                action(Do.add, self.rules)["+ Follower"],
-                action(Do.add_company, self.rules)["+ Company"],
+                action(Do.add)["+ Follower"],
+                action(Do.add_company)["+ Company"],
                 action(Do.patron)["+ Patron"],
             ],
             bool(followers)
@@ -77,89 +86,77 @@ class RetinueScreen(Screen):
             ],
             bool(self._trials(followers, "after_adventure"))
             and action(Do.end_adventure, style="wide")["End of the adventure"],
-            ended and view.ending(ended, followers.values()),
-        ]
-
-    def _elsewhere(self, rules: str, followers: Mapping[str, Follower]) -> Node:
-        """Folded away, so that a change of game never looks like a loss."""
-        patrons = retinue.patrons(self.app.shelf, rules)
-        return details(".card.fold.elsewhere", id=f"followers-{rules}")[
-            summary[f"{len(followers):,} in {RULE_SETS[rules]}"],
-            view.households(patrons, followers, self._table(rules), self.opened),
         ]
 
     def render(self) -> Node:
-        games: dict[str, dict[str, Follower]] = {}
-        for key, each in retinue.followers(self.app.shelf).items():
-            games.setdefault(each.rules, {})[key] = each
         among = tuple(entry for entry in PICKER if preset(entry)[0] in WITH_FOLLOWERS)
-        return div("#followers.page.narrow")[
-            div(".row.heading")[h1["Followers"], div(".links")[a(href="#/fight")["To the fight"]]],
-            picker("followers", self.entry, Ui.rules, among),
-            self._own(games.pop(self.rules, {})),
-            (self._elsewhere(rules, followers) for rules, followers in games.items()),
+        return div("#followers.split.game")[
+            div(".page")[
+                div(".row.heading")[h1["Followers"], div(".links")[a(href="#/fight")["To the fight"]]],
+                picker("followers", self.campaign.settings.game, Ui.rules, among),
+                self._own(),
+            ],
+            self.dock(),
         ]
 
     def on_rules(self, event: Event) -> None:
-        self.entry = self.app.table.last_entry = event.arg
-
-    def on_storage(self, event: Event) -> None:
-        """Another tab may have picked another game. The app has its own answer to give too."""
-        self.entry = self.app.table.last_entry
-        if answer := self.app.handler(event.action):
-            answer(event)
+        self._campaign = self.app.shelf.for_game(event.arg)
+        rules, edition = preset(event.arg)
+        self.address, self.app.shelf.last_game = Address(("followers", rules), edition), event.arg
+        if self._campaign.made:
+            self.app.shelf.choose(self._campaign)
 
     def on_open(self, event: Event) -> None:
         self.opened = "" if self.opened == event.arg else event.arg
 
     def _edit(self, key: str, follower: Follower) -> None:
-        self.app.sheet = FollowerSheet(self.app, key, follower, self._table(follower.rules))
+        self.app.sheet = FollowerSheet(self.app, self.campaign, key, follower, self.played_under)
 
     def on_add(self, event: Event) -> None:
-        self._edit(f"follower:{new_id()}", retinue.recruit(self.app.shelf, event.arg))
+        self._edit("", party.recruit(self.campaign))
 
     def on_add_company(self, event: Event) -> None:
-        self._edit(f"follower:{new_id()}", retinue.recruit(self.app.shelf, event.arg)._replace(company=1))
+        self._edit("", party.recruit(self.campaign)._replace(company=True))
 
     def on_edit(self, event: Event) -> None:
-        if follower := retinue.stored(self.app.shelf, event.arg):
-            self._edit(event.arg, follower)
+        self._edit(event.arg, party.follower_at(self.campaign, event.arg))
 
     def on_patron(self, event: Event) -> None:
-        patron = retinue.patrons(self.app.shelf).get(event.arg, Patron("", self.rules))
-        self.app.sheet = PatronSheet(self.app, event.arg or f"patron:{new_id()}", patron)
+        patron = party.patrons(self.campaign).get(event.arg)
+        self.app.sheet = PatronSheet(
+            self.app, self.campaign, event.arg if patron else "", patron or Patron("", self.rules)
+        )
 
     def on_heal(self, event: Event) -> None:
-        if follower := retinue.stored(self.app.shelf, event.arg):
-            healed = HistoryEntry(kind="healed", hurt=-follower.now.lost, wound=Wound.NONE)
-            retinue.note(self.app.shelf, {event.arg: healed})
+        lost = party.follower_at(self.campaign, event.arg).now.lost
+        party.note(self.campaign, {event.arg: HistoryEntry(kind="healed", hurt=-lost)})
 
     def on_take_on(self, event: Event) -> None:
-        if (follower := retinue.stored(self.app.shelf, event.arg)) and follower.now.state == "left":
-            retinue.note(self.app.shelf, {event.arg: HistoryEntry(kind="returned", state="serving")})
+        if party.follower_at(self.campaign, event.arg).now.state in ("left", "disabled"):
+            party.note(self.campaign, {event.arg: HistoryEntry(kind="returned")})
 
     def on_pay(self, event: Event) -> None:
-        everyone = retinue.followers(self.app.shelf, self.rules)
-        self.app.sheet = PaySheet(self.app, {key: each for key, each in everyone.items() if each.serving})
+        serving = {key: each for key, each in party.followers(self.campaign).items() if each.serving}
+        self.app.sheet = PaySheet(self.app, self.campaign, serving)
 
     def _in_peril(self, key: str) -> Trial:
-        chosen = {each: who for each, who in retinue.followers(self.app.shelf).items() if each == key}
+        chosen = {each: who for each, who in party.followers(self.campaign).items() if each == key}
         if not (found := self._trials(chosen, "peril")):
             raise MoraleError("That follower no longer serves.")
         return found[key]
 
-    def _record(self, title: str, source: str, rolled: Mapping[str, tuple[Trial, Result]]) -> None:
+    def _record(self, title: str, rolled: Mapping[str, tuple[Trial, Result]]) -> None:
         entries = {key: test.entry(result) for key, (test, result) in rolled.items()}
-        retinue.note(self.app.shelf, entries, source)
+        party.note(self.campaign, entries)
         shown = [
-            (test.follower.name, result, entries[key].state == "left")
+            (test.follower.name, result, entries[key].kind == "quit")
             for key, (test, result) in rolled.items()
         ]
-        self.app.sheet = Menu(self.app, title, view.results(source, shown))
+        self.app.sheet = Menu(self.app, title, view.results(shown))
 
     def on_test(self, event: Event) -> None:
         test = self._in_peril(event.arg)
-        self._record("In peril", f"test:{new_id()}", {event.arg: (test, test.check.roll(self.app.rng))})
+        self._record("In peril", {event.arg: (test, test.check.roll(self.app.rng))})
 
     def on_ask_test(self, event: Event) -> None:
         from morale.web.widgets.roll_sheet import RollSheet
@@ -168,24 +165,18 @@ class RetinueScreen(Screen):
         title = f"Test {test.follower.name}"
 
         def record(result: Result) -> None:
-            self._record(title, f"test:{new_id()}", {event.arg: (test, result)})
+            self._record(title, {event.arg: (test, result)})
 
         self.app.sheet = RollSheet(self.app, title, test.rules, test.values, record)
 
     def on_end_adventure(self, event: Event) -> None:
-        if not (trials := self._trials(retinue.followers(self.app.shelf, self.rules), "after_adventure")):
+        if not (trials := self._trials(party.followers(self.campaign), "after_adventure")):
             raise MoraleError("Nobody is left to test.")
         rolled = {key: (test, test.check.roll(self.app.rng)) for key, test in trials.items()}
-        self._record("End of the adventure", ENDING + new_id(), rolled)
-
-    def on_take_back(self, event: Event) -> None:
-        retinue.take_back(self.app.shelf, event.arg)
-        self.app.sheet = None
-        self.app.say("Undone.")
+        self._record("End of the adventure", rolled)
 
     def on_show_players(self, event: Event) -> None:
         from morale.web.widgets.share import PlayerLink
 
-        shelf = self.app.shelf
-        card = retinue_card(retinue.patrons(shelf, self.rules), retinue.followers(shelf, self.rules))
+        card = retinue_card(party.patrons(self.campaign), party.followers(self.campaign))
         self.app.sheet = PlayerLink(self.app, lambda _: card, lambda _: None)

@@ -1,7 +1,7 @@
 """Entering a patron, a follower or a company."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from htpy import Node, div, h3, li, p, small, span, ul
@@ -10,6 +10,9 @@ from morale.core.errors import MoraleError
 from morale.core.fields import CREATURE, Choice, Number, Option, Text
 from morale.core.inputs import Inputs, Values
 from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS
+from morale.play.campaign import party
+from morale.play.campaign.steps import today
+from morale.play.fight.state import Status
 from morale.play.party.followers import (
     HIGHEST_CHARISMA,
     LOWEST_CHARISMA,
@@ -18,18 +21,18 @@ from morale.play.party.followers import (
     Kind,
     Patron,
     State,
+    body_of,
     service,
 )
-from morale.store.records import followers as retinue
-from morale.store.records.envelope import put_item
+from morale.play.party.words import told
+from morale.store.records.campaign import StoredCampaign
 from morale.web.party import Do
-from morale.web.party.words import told
 from morale.web.widgets.form import controls
 from morale.web.widgets.parts import Ui, action
 from morale.web.widgets.screen import App, Event
 from morale.web.widgets.sheets import FormSheet, Name
 
-BECOMING: dict[State, Kind] = {"serving": "returned", "left": "left", "dead": "died"}
+BECOMING: dict[State, Kind] = {"serving": "returned", "disabled": "disabled", "left": "left", "dead": "died"}
 
 
 def _choice(label: str, *ids: str) -> Choice:
@@ -56,11 +59,11 @@ class NewEntry(Inputs):
     def entries(self) -> tuple[HistoryEntry, ...]:
         """None, until it says that something happened."""
         said = self.change or self.what != "adjusted"
-        return (HistoryEntry(self.change, self.note, self.what, retinue.today()),) if said else ()
+        return (HistoryEntry(self.change, self.note, self.what, today()),) if said else ()
 
 
 class PatronSheet(FormSheet):
-    def __init__(self, app: App, key: str, patron: Patron) -> None:
+    def __init__(self, app: App, campaign: StoredCampaign, key: str, patron: Patron) -> None:
         self.rule = rule = service(patron.rules).patronage
         ability = rule.ability if rule else "Charisma"
         score = Number(
@@ -70,7 +73,7 @@ class PatronSheet(FormSheet):
         class Scored(Name):
             charisma: Annotated[int | None, score] = None
 
-        self.inputs = Scored
+        self.inputs, self.records = Scored, campaign
         super().__init__(app, Scored.fields, self._draft(patron), new=not patron.name)
         self.key, self.patron, self.title = key, patron, patron.name or "New patron"
 
@@ -82,18 +85,16 @@ class PatronSheet(FormSheet):
         if self.new:
             return form
         # Removing a patron would change scores that the referee is not looking at.
-        if any(
-            each.patron == self.key and each.serving for each in retinue.followers(self.app.shelf).values()
-        ):
+        if any(each.patron == self.key and each.serving for each in party.followers(self.records).values()):
             return [form, p(".aside")["A patron can be removed once nobody serves them."]]
-        return [form, action(Ui.delete, self.key, "wide danger")["Remove this patron"]]
+        return [form, action(Ui.delete, self.records.prefix + self.key, "wide danger")["Remove this patron"]]
 
     def save(self) -> None:
-        current = retinue.patrons(self.app.shelf).get(self.key, self.patron)
+        current = party.patrons(self.records).get(self.key, self.patron)
         given = self.inputs.pick(self.merged(self._draft(current)))
         if not given.name:
             raise MoraleError("Give the patron a name.")
-        put_item(self.app.shelf, self.key, current._replace(name=given.name, charisma=given.charisma))
+        party.put(self.records, self.key, current._replace(name=given.name, charisma=given.charisma))
 
 
 def _details(patrons: Mapping[str, Patron]) -> type[Details]:
@@ -106,13 +107,15 @@ def _details(patrons: Mapping[str, Patron]) -> type[Details]:
 
 
 class FollowerSheet(FormSheet):
-    def __init__(self, app: App, key: str, follower: Follower, table: Values) -> None:
-        self.patrons = retinue.patrons(app.shelf, follower.rules)
+    def __init__(
+        self, app: App, campaign: StoredCampaign, key: str, follower: Follower, table: Values
+    ) -> None:
+        self.records, self.patrons = campaign, party.patrons(campaign)
         self.details, self.factors = _details(self.patrons), follower.service().factors
         new = not follower.name
         fields = self.details.fields | self.factors.fields | NewEntry.fields
         super().__init__(app, fields, self._draft(follower) | ({"heads": ""} if new else {}), new=new)
-        self.key, self.table, self.before, self.follower = key, table, follower, follower
+        self.key, self.played_under, self.before, self.follower = key, table, follower, follower
         self.title = follower.name or ("New company" if follower.company else "New follower")
 
     def _draft(self, follower: Follower) -> dict[str, str]:
@@ -133,15 +136,26 @@ class FollowerSheet(FormSheet):
     def _edited(self, name: str) -> bool:
         return not self.new and self.draft.get(name) != self.opened_with.get(name)
 
-    def _corrections(self, follower: Follower, given: Details) -> Iterator[HistoryEntry]:
-        """A state, a wound or a head count that was typed over is one more line of the history."""
-        now = follower.now
+    def _corrected(self, follower: Follower, given: Details) -> Follower:
+        """With a wound, a head count or a state that was typed over. Each is one more line of the history."""
+        now, date = follower.now, today()
+        if self.new:
+            return (
+                follower._replace(body=(body_of(Status.UP * (given.heads or 1), company=True),))
+                if follower.company
+                else follower
+            )
         if self._edited("lost") and (hurt := given.lost - now.lost):
-            yield HistoryEntry(kind="wounded" if hurt > 0 else "healed", hurt=hurt)
+            entry = HistoryEntry(kind="wounded" if hurt > 0 else "healed", date=date, hurt=hurt)
+            follower = follower.wounded(given.lost).after(entry)
         if self._edited("heads") and given.heads != now.heads:
-            yield HistoryEntry(kind="recounted", heads=given.heads - now.heads)
+            entry = HistoryEntry(kind="recounted", date=date, heads=given.heads - now.heads)
+            follower = follower.recounted(given.heads).after(entry)
         if self._edited("state") and given.state != now.state:
-            yield HistoryEntry(kind=BECOMING[given.state], state=given.state)
+            follower = follower.becoming(given.state).after(
+                HistoryEntry(kind=BECOMING[given.state], date=date)
+            )
+        return follower
 
     def _answered(self, patron: str) -> str:
         """The factor that this patron's score answers, if any."""
@@ -150,7 +164,7 @@ class FollowerSheet(FormSheet):
 
     def _drafted(self) -> Follower:
         """What Save would store: the edits here, with an entry typed but not added, over another tab's."""
-        current = retinue.stored(self.app.shelf, self.key) or self.before
+        current = self.before if self.new else party.follower_at(self.records, self.key)
         draft = self.merged(self._draft(current))
         given, patron = (
             self.details.sift(draft)[0],
@@ -169,10 +183,9 @@ class FollowerSheet(FormSheet):
             history=tuple(history),
             patron=patron,
             hit_points=given.hit_points or 0,
-            company=(given.heads or 1) if self.new and current.company else current.company,
         )
-        corrections = (each._replace(date=retinue.today()) for each in self._corrections(follower, given))
-        return follower.after(*(here - was).elements(), *corrections, *NewEntry.sift(self.draft)[0].entries)
+        follower = self._corrected(follower.after(*(here - was).elements()), given)
+        return follower.after(*NewEntry.sift(self.draft)[0].entries)
 
     def _part(self, inputs: type[Inputs], scope: str, *without: str) -> Node:
         values, errors = inputs.sift(self.draft)
@@ -185,7 +198,7 @@ class FollowerSheet(FormSheet):
             follower = self._drafted()
         except MoraleError:
             return "Save"
-        return f"Save: {follower.under(self.patrons.get(follower.patron)).standing(self.table)}"
+        return f"Save: {follower.under(self.patrons.get(follower.patron)).standing(self.played_under)}"
 
     def body(self) -> Node:
         self.button, follower = self._button(), self.follower
@@ -210,46 +223,28 @@ class FollowerSheet(FormSheet):
                 action(Do.adjust, style="wide")["Add to the history"],
                 lines and ul(".plain")[lines[::-1]],
             ],
-            not self.new and action(Ui.delete, self.key, "wide danger")["Remove from the roster"],
+            not self.new
+            and action(Ui.delete, self.records.prefix + self.key, "wide danger")["Remove from the roster"],
         ]
-
-    def _rewrite(self, follower: Follower) -> None:
-        """What has not been typed over follows the history."""
-        drafted = self._draft(follower)
-        for name in ("heads", "lost", "state"):
-            if not self.new and not self._edited(name):
-                self.draft[name] = self.opened_with[name] = drafted[name]
-        self.follower = follower
 
     def on_adjust(self, event: Event) -> None:
         if not (entries := NewEntry.pick(self.draft).entries):
             raise MoraleError("Give the change first: plus for better, minus for worse.")
-        self._rewrite(self.follower.after(*entries))
+        self.follower = self.follower.after(*entries)
         self.draft = {name: text for name, text in self.draft.items() if name not in NewEntry.fields}
-
-    def on_close(self, event: Event) -> None:
-        """Closing saves an edit, and this screen has no line of the latest step to show that."""
-        saves = self.changed and not self.new and not self.refused
-        super().on_close(event)
-        if saves:
-            self.app.say(f"Saved your changes to {self.title}.")
 
     def on_drop(self, event: Event) -> None:
         history = tuple(each for at, each in enumerate(self.follower.history) if at != int(event.arg))
-        self._rewrite(self.follower._replace(history=history))
+        self.follower = self.follower._replace(history=history)
 
     def save(self) -> None:
         given = self.details.pick(self.draft)
         if not given.name:
             raise MoraleError(f"Give the {'company' if self.follower.company else 'follower'} a name.")
-        if (
-            self.follower.company
-            and not given.heads
-            and (self.new or self._edited("state"))
-            and given.state == "serving"
-        ):
-            raise MoraleError("Give the company’s head count.")
+        if self.follower.company and not given.heads and (self.new or self._edited("heads")):
+            raise MoraleError("Give the company’s head count. If none is left, set its state.")
         self.factors.pick(self.draft)
         if (typed := NewEntry.pick(self.draft)).note and not typed.entries:
             raise MoraleError("That note has no change. Give one, or clear the note.")
-        put_item(self.app.shelf, self.key, self._drafted())
+        party.put(self.records, self.key, self._drafted())
+        self.app.shelf.choose(self.records)

@@ -1,6 +1,6 @@
 """The retinue: one row for each follower, under their patron."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from htpy import Node, article, b, div, h2, h3, li, p, section, small, span, ul
 
@@ -9,8 +9,8 @@ from morale.core.inputs import Values
 from morale.core.wording import arithmetic, percent, signed
 from morale.play.party.followers import Follower, Patron, service
 from morale.play.party.loyalty_rolls import trial
+from morale.play.party.words import briefly, strength, told
 from morale.web.party import Do
-from morale.web.party.words import briefly, strength, told
 from morale.web.widgets import dice
 from morale.web.widgets.odds import base_terms
 from morale.web.widgets.parts import Ui, action, kept
@@ -22,12 +22,12 @@ def _opened(key: str, follower: Follower, is_open: bool, rolls: bool) -> Node:
     now, history = follower.now, follower.history
     hurt = not follower.company and (now.lost if follower.hit_points else now.wound)
     return div(".opened", hidden=not is_open)[
-        follower.serving
+        now.state in ("serving", "disabled")
         and div(".buttons")[
             rolls and action(Do.ask_test, key)["Test with…"],
             bool(hurt) and action(Do.heal, key)["Heal fully"],
         ],
-        now.state == "left" and now.heads > 0 and action(Do.take_on, key, "wide")["Back in service"],
+        now.state in ("left", "disabled") and action(Do.take_on, key, "wide")["Back in service"],
         base_terms(follower.working),
         bool(follower.service().morale) and p(".aside")[f"Fights with morale {signed(follower.morale)}."],
         ul(".history", aria_label="History")[
@@ -84,17 +84,7 @@ def household(key: str, patron: Patron | None, rows: Sequence[Node], *, headed: 
     ]
 
 
-def ending(source: str, followers: Iterable[Follower]) -> Node:
-    """The latest end of an adventure, from the histories that it is in."""
-    tested = [(who.name, each) for who in followers for each in who.history if each.source == source]
-    gone = ", ".join(name for name, each in tested if each.state == "left")
-    return div("#ending.row.when")[
-        span[f"Adventure ended {tested[0][1].date}. {gone or 'Nobody'} quit."],
-        action(Do.take_back, source, "quiet", aria_label="Undo the end of the adventure")["Undo"],
-    ]
-
-
-def results(source: str, rolled: Sequence[tuple[str, Result, bool]]) -> Node:
+def results(rolled: Sequence[tuple[str, Result, bool]]) -> Node:
     """Each name, its roll, and whether they quit. Those who did come first."""
     lines = (
         li(class_=result.band.hue, data_testid="outcome", data_value=result.outcome)[
@@ -109,7 +99,7 @@ def results(source: str, rolled: Sequence[tuple[str, Result, bool]]) -> Node:
     )
     return [
         ul(".plain.tested")[lines],
-        div(".buttons")[action(Do.take_back, source)["Undo"], action(Ui.close, style="primary")["Done"]],
+        div(".buttons")[action(Ui.undo)["Undo"], action(Ui.close, style="primary")["Done"]],
     ]
 
 

@@ -3,13 +3,14 @@
 import gc
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from traceback import format_exception
 
 from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import create_proxy
 
-from morale.store.records.shelf import StorageError
+from morale.store.records.database import Writes
 from morale.web.shell.router import Router
 from morale.web.widgets.screen import Event
 
@@ -26,15 +27,8 @@ class LocalStorage:
         return value if isinstance(value, str) else None
 
     def set(self, key: str, value: str) -> None:
-        try:
-            try:
-                window.localStorage.setItem(key, value)
-            except JsException:
-                window.left.forget()  # The kept screen must never cost a save its room.
-                window.localStorage.setItem(key, value)
-        except UNAVAILABLE as error:
-            full = "Quota" in str(error)
-            raise StorageError(f"This browser's storage is {'full' if full else 'blocked'}.") from None
+        with suppress(*UNAVAILABLE):
+            window.localStorage.setItem(key, value)
 
     def remove(self, key: str) -> None:
         if self.get(key) is not None:
@@ -53,14 +47,24 @@ class Browser:
     def __init__(self) -> None:
         self.page = window.morale
 
+    def read(self, queries: list[str]) -> None:
+        self.page.read(json.dumps(queries))
+
+    def write(self, writes: Writes) -> None:
+        self.page.write(json.dumps(writes))
+
+    def release_old(self, names: list[str]) -> None:
+        if names:
+            self.page.releaseOld(json.dumps(names))
+
     def location(self) -> str:
         return str(window.location.href)
 
     def set_address(self, fragment: str, *, push: bool) -> None:
         self.page.setAddress(fragment, push)
 
-    def paint(self, regions: Mapping[str, str], title: str, focus: str) -> None:
-        self.page.paint(json.dumps(regions), title, focus)
+    def paint(self, regions: Mapping[str, str], title: str, focus: str, wanted: list[str]) -> None:
+        self.page.paint(json.dumps(regions), title, focus, json.dumps(wanted))
 
     def can(self, feature: str) -> bool:
         return hasattr(window.navigator, feature)

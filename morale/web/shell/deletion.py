@@ -3,10 +3,10 @@
 from morale.web.widgets.deleted import Deleted
 from morale.web.widgets.screen import Answers, App, Event
 
-NO_ROOM = "Deleted. The bin has no room, so it is kept only until this tab closes."
-
 
 class Deletion(Answers):
+    """Each of its actions names a record by its key in the database."""
+
     def __init__(self, app: App) -> None:
         self.app = app
 
@@ -16,24 +16,28 @@ class Deletion(Answers):
 
     def refresh(self) -> None:
         """Another tab may have brought it back."""
-        if isinstance(news := self.app.news, Deleted) and news.closed:
-            from morale.store.records.bin import binned
-
-            if all(entry.name != news.entry for entry in binned(self.app.shelf)):
-                self.app.news = "It has been brought back, or cleared from the bin, in another tab."
+        news, binned = self.app.news, self.app.database.under("bin/")
+        if (
+            isinstance(news, Deleted)
+            and news.closed
+            and not any(f"bin/{name}" in binned for name in news.names)
+        ):
+            self.app.news = "It has been brought back, or cleared from the bin, in another tab."
 
     def on_download(self, event: Event) -> None:
-        from morale.store.backup.files import one_record
+        from morale.store.backup.files import file_of
 
-        name = f"morale-{event.arg.replace(':', '-')}.json"
-        self.app.host.download(name, one_record(self.app.shelf, event.arg))
+        name = "".join(letter if letter.isalnum() else "-" for letter in event.arg.rpartition("/")[2])
+        text = self.app.database.get(event.arg) or ""
+        key = event.arg if event.arg.startswith("unreadable/") else f"unreadable/{event.arg}"
+        self.app.host.download(f"morale-{name}.json", file_of({key: text}))
 
     def on_delete(self, event: Event) -> None:
         from morale.store.records.bin import DAYS, delete
 
-        if entry := delete(self.app.shelf, event.arg):
-            kept = f"Deleted. It stays {DAYS} days in the bin, under Saved."
-            self.app.news = Deleted(NO_ROOM if entry.name in self.app.shelf.spilt else kept, entry.name)
+        if self.app.database.get(event.arg) is not None:
+            delete(self.app.shelf, event.arg)
+            self.app.news = Deleted(f"Deleted. It stays {DAYS} days in the bin, under Saved.", [event.arg])
         self.app.sheet = None
 
     def on_undelete(self, event: Event) -> None:
@@ -45,7 +49,8 @@ class Deletion(Answers):
             bring_back(self.app.shelf, event.arg)
             self.app.say("Brought back.")
         elif isinstance(news, Deleted):
-            bring_back(self.app.shelf, news.entry)
+            for name in news.names:
+                bring_back(self.app.shelf, name)
             if news.closed:
                 self.app.screen, self.app.sheet = news.closed
                 self.app.screen.refresh()

@@ -40,7 +40,8 @@ def lost(message: str, record: str | None) -> Node:
         h1["That link did not open"],
         error(message),
         record and action(Ui.download, record, "wide")["Download it as it is"],
-        record and a(".link-row", href=f"#/{record.partition(':')[0]}/new")["Start a new one"],
+        record
+        and a(".link-row", href=f"#/{record.rpartition('/')[2].partition(':')[0]}/new")["Start a new one"],
         picker("check", ""),
     ]
 

@@ -1,8 +1,9 @@
 """Routes addresses to screens and events to their actions, then paints what changed."""
 
+import json
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from random import Random
 
@@ -10,6 +11,9 @@ from htpy import Node, fragment
 
 from morale.core.errors import MoraleError, quoted
 from morale.store.links.address import Address, find_link, read_address
+from morale.store.records.database import Unread
+from morale.store.records.old_storage import take_in
+from morale.store.records.shelf import ALWAYS
 from morale.web.shell import frame
 from morale.web.shell.deletion import Deletion
 from morale.web.widgets.host import Host
@@ -51,28 +55,79 @@ class Router(App):
         self.parts = (self.deletion,)
         self._painted: dict[str, str] = {}
         self.drafts.meet(self.finder)
+        # The events that wait for the database to answer, and whether it has been asked.
+        self._queue: list[Event] = []
+        self._fetching = False
+        self._migrated = False
+        # Why the database is not taking what is written, if it is not.
+        self._trouble = ""
 
     def handle(self, *events: Event) -> None:
-        if events == (Event(Ui.idle),) and not self._worked():
-            return
         for event in events:
+            self._take(event)
+        if self._fetching:
+            return
+        try:
+            self._play()
+        except Unread as lacking:
+            self._fetching = True
+            self.host.read(lacking.queries)
+
+    def _take(self, event: Event) -> None:
+        """What the database says is taken in at once. Anything else waits its turn."""
+        if event.action == Ui.rows:
+            self._fetching = False
+            self.database.receive(json.loads(event.value))
+        elif event.action == Ui.stored:
+            self._trouble = event.value
+        elif event.action == Ui.stale:
+            self.database.forget(json.loads(event.value))
+            self._queue.append(Event(Ui.storage))
+        else:
+            self._queue.append(event)
+
+    def _play(self) -> None:
+        self.database.expect(ALWAYS)
+        if not self._migrated:
             with self._guarded():
-                self._answer(event)
-            self.drafts.meet(self.screen, self.sheet)
+                self.host.release_old(take_in(self.database, self.host.storage))
+            self._migrated = True
+        if self._queue == [Event(Ui.idle)] and not self._worked():
+            return self._queue.clear()
+        while self._queue:
+            with self._guarded(), self._as_one_step():
+                self._answer(self._queue[0])
+                self.drafts.meet(self.screen, self.sheet)
+            del self._queue[0]
         with self._guarded():
             self._paint(self.sheet, self.screen.render())
             self.drafts.keep(self.finder, self.screen, self.sheet)
             if self.screen.work:
                 self.host.later(0 if self.screen.awaited else PAUSE)
-            return
+            return None
         self.sheet = None
-        self._paint(None, frame.broken(self.screen.handler(Ui.undo) is not None))
+        return self._paint(None, frame.broken(self.screen.handler(Ui.undo) is not None), "Cannot be shown")
+
+    @contextmanager
+    def _as_one_step(self) -> Iterator[None]:
+        """A tap is stored whole or not at all. One that has to wait for the database is as if it had not been made."""
+        owners = [self, self.screen, *self.screen.parts, *filter(None, [self.sheet])]
+        before, dice = [dict(vars(owner)) for owner in owners], self.rng.getstate()
+        try:
+            with self.database.transaction():
+                yield
+        except Unread:
+            for owner, held in zip(owners, before, strict=True):
+                vars(owner).clear()
+                vars(owner).update(held)
+            self.rng.setstate(dice)
+            raise
 
     def _worked(self) -> bool:
         """Does a slice of the screen's work, and says whether there is anything to paint."""
         screen = self.screen
         work, until = screen.work, time.perf_counter() + (LONG_SLICE if screen.awaited else SLICE)
-        with self._guarded():
+        with self._guarded(), suppress(Unread):  # Painting fetches what it lacked, and sets it going again.
             for _ in work or ():
                 if time.perf_counter() > until:
                     self.host.later(0)
@@ -84,19 +139,17 @@ class Router(App):
     def _guarded(self) -> Iterator[None]:
         try:
             yield
+        except Unread:
+            raise
         except MoraleError as error:
             self.error = labelled(error)
         except Exception as error:
             self.host.report(error)
-            self.error = (
-                f"Morale went wrong ({type(error).__name__}). Your game is kept as it was last saved."
-            )
+            self.error = f"Morale went wrong ({type(error).__name__}). That tap changed nothing."
 
     def _answer(self, event: Event) -> None:
         if event.action not in ANSWERED:
             raise LookupError(event.action)
-        if event.action in (Ui.storage, Ui.address):
-            self.table.forget()
         if event.action not in (Ui.storage, Ui.bestiary, Ui.undelete, Ui.idle):
             self.error = self.news = ""
         if event.action != Ui.address:
@@ -111,9 +164,13 @@ class Router(App):
         )
 
     def on_storage(self, event: Event) -> None:
-        """Another tab wrote something, and may have made room."""
-        self.shelf.flush()
+        """Another tab wrote something, so the screen has been refreshed."""
         self.deletion.refresh()
+
+    def on_conflict(self, event: Event) -> None:
+        from morale.store.records.conflicts import keep_both
+
+        self.say(keep_both(self.shelf, json.loads(event.value)))
 
     def _open(self, address: Address) -> Screen:
         if (route := address.path[0] if address.path else "check") not in ROUTES:
@@ -124,6 +181,7 @@ class Router(App):
         return screen
 
     def go(self, address: Address, *, push: bool = True) -> None:
+        self.by_hand = True
         self.screen, self.sheet = self._open(address), None
         self.host.set_address(str(self.screen.address or address), push=push)
 
@@ -134,9 +192,10 @@ class Router(App):
         return self.on_address(Event(Ui.address, value=link))
 
     def on_address(self, event: Event) -> None:
-        self.sheet, self.screen = None, Screen(self)
+        self.sheet, self.screen, self.by_hand = None, Screen(self), False
         try:
-            self.screen = self._open(read_address(event.value))
+            with self.database.transaction():
+                self.screen = self._open(read_address(event.value))
         except MoraleError as error:
             self.screen = Lost(self, error)
         self.starting = False
@@ -166,7 +225,7 @@ class Router(App):
             self.sheet.on_close(Event(Ui.close, value="back"))
         self.sheet = HouseSheet(self, event.arg)
 
-    def _paint(self, sheet: Screen | None, screen: Node) -> None:
+    def _paint(self, sheet: Screen | None, screen: Node, title: str = "") -> None:
         if self.screen.address:
             self.host.set_address(str(self.screen.address), push=False)
         views = {
@@ -174,10 +233,11 @@ class Router(App):
             "screen": screen,
             "sheet": frame.sheet(sheet.title, sheet.render(), self.error) if sheet else None,
             "notice": frame.notice("" if sheet else self.error, self.news, self.deletion.can_undo),
-            "warning": frame.warning(self.shelf.warning),
+            "warning": frame.warning(self._trouble),
         }
         regions = {name: str(fragment[view]) for name, view in views.items()}
         changed = {name: html for name, html in regions.items() if self._painted.get(name) != html}
-        self._painted, focus, self.focus = regions, self.focus, ""
         # The players' view is a sheet, and a screen's title may name what is hidden from them.
-        self.host.paint(changed, f"{(sheet or self.screen).title} · Morale", focus)
+        title = title or (sheet or self.screen).title
+        self._painted, focus, self.focus = regions, self.focus, ""
+        self.host.paint(changed, f"{title} · Morale", focus, self.database.wanted())

@@ -3,8 +3,9 @@
 from importlib import import_module
 
 from morale.engine.registry import RULE_SETS
+from morale.play.campaign.state import Label, Settings
 from morale.play.fight.state import Fight
-from morale.store.records.envelope import Label
+from morale.play.party.followers import Follower
 from morale.store.records.shapes import reader
 
 SCREENS = ("shell.router", "check.screen", "fight.screen", "siege.screen", "adventure.screen")
@@ -12,9 +13,8 @@ SCREENS = ("shell.router", "check.screen", "fight.screen", "siege.screen", "adve
 for name in (
     *(f"web.{screen}" for screen in SCREENS),
     *(f"rules.{id}" for id in RULE_SETS),
-    "store.records.house",
 ):
     import_module(f"morale.{name}")
 import_module("html")  # PyScript's own package needs the page, but this is the slow part of it.
-for shape in (Fight, Label):
+for shape in (Fight, Follower, Label, Settings):
     reader(shape, shape.__name__)

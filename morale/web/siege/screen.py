@@ -5,36 +5,35 @@ from collections.abc import Mapping
 from htpy import Node
 
 from morale.core.errors import MoraleError
-from morale.play import history
-from morale.play.siege import events, thirst, timeline
+from morale.play.campaign import sieges
+from morale.play.campaign.state import id_of
+from morale.play.events import Event as Happening
+from morale.play.siege import events, timeline
 from morale.play.siege.checks import able, owed, unit_check
 from morale.play.siege.facts import FACTS, FORMS, SiegeFact
 from morale.play.siege.outlook import outlook
-from morale.play.siege.setup import Beginning, Setup, from_query, from_setup, setting_up
+from morale.play.siege.setup import Setup, from_query, from_setup, setting_up
 from morale.play.siege.state import Side, Siege, Unit
 from morale.rules.siege import Situation
 from morale.store.links.address import Address
-from morale.store.records.saves import Save
 from morale.web.siege import Do, chart, view
 from morale.web.siege.sheets import DiceSheet, EntrySheet, UnitSheet
 from morale.web.widgets import play_screen
-from morale.web.widgets.play_screen import PlayScreen, find_save
+from morale.web.widgets.new_play import open_new
+from morale.web.widgets.parts import action
+from morale.web.widgets.play_screen import Found, PlayScreen, find
 from morale.web.widgets.screen import App, Event, Screen
 from morale.web.widgets.sheets import Ask, Menu
 
 DAY = Situation.fields["day"]
 
 
-def _begin(app: App, beginning: Beginning) -> Save[Siege]:
-    return Save.new(app.shelf, "siege", beginning[0], *beginning[1])
-
-
 def open_at(app: App, address: Address) -> Screen:
-    def from_link(query: Mapping[str, str]) -> Save[Siege]:
-        return _begin(app, from_query(query))
+    def from_link(query: Mapping[str, str]) -> Found:
+        return app.shelf.current, sieges.begin(app.shelf.current, *from_query(query))
 
-    save = find_save(app, "siege", address, from_link)
-    return SiegeScreen(app, save) if save else NewSiege(app)
+    found = find(app, "siege", address, from_link)
+    return SiegeScreen(app, *found) if found else NewSiege(app)
 
 
 class NewSiege(Ask):
@@ -44,7 +43,7 @@ class NewSiege(Ask):
 
     def __init__(self, app: App) -> None:
         def begin(setup: Setup) -> None:
-            app.go(_begin(app, from_setup(setup)).address, push=False)
+            open_new(app, campaign := app.shelf.current, sieges.begin(campaign, *from_setup(setup)))
 
         super().__init__(app, "New siege", Setup, begin, {"name": ""})
 
@@ -55,21 +54,17 @@ class NewSiege(Ask):
 
 
 class SiegeScreen(PlayScreen[Siege]):
-    # The state as saved, and as played.
-    _adopted: tuple[Siege, Siege] | None = None
+    @property
+    def state(self) -> Siege:
+        siege: Siege = self.campaign.get(self.key)
+        return siege
 
     def render(self) -> Node:
-        return view.screen(self.save.id, self.title, self.state, self.save.history, self.latest)
+        return view.screen(id_of(self.key), self.title, self.state, self.dock)
 
-    def up_to_date(self, state: Siege) -> Siege:
-        if not self._adopted or self._adopted[0] is not state:
-            self._adopted = state, thirst.adopted(state)
-        return self._adopted[1]
-
-    def do(self, event: history.Event[Siege]) -> None:
-        super().do(events.Followed(event))
-
-    def changed(self, before: Siege) -> None:
+    def play(self, event: Happening[Siege]) -> None:
+        before = self.state
+        sieges.play(self.campaign, self.key, event)
         owing = (any(owed(s, unit) is not None for unit in s.units) for s in (before, self.state))
         if (
             tuple(owing) == (True, False)
@@ -91,7 +86,7 @@ class SiegeScreen(PlayScreen[Siege]):
 
     def on_fact(self, event: Event) -> None:
         field = FACTS[event.arg]
-        if change := events.set_fact(self.save.history, field.name, field.write(field.read(event.value))):
+        if change := events.set_fact(self.state, field.name, field.write(field.read(event.value))):
             self.do(change)
 
     def on_show(self, event: Event) -> None:
@@ -111,6 +106,10 @@ class SiegeScreen(PlayScreen[Siege]):
 
     def on_correct(self, event: Event) -> None:
         for entry in self.state.entries:
+            if entry.id == int(event.arg) and entry.kind == "fact" and entry.fact not in FACTS:
+                erase = action(Do.erase, entry.id, "wide danger")["Erase this"]
+                self.app.sheet = Menu(self.app, "The rules no longer have this fact", erase)
+                return
             if entry.id == int(event.arg):
                 self.app.sheet = EntrySheet(self, entry, new=False)
                 return
@@ -132,7 +131,7 @@ class SiegeScreen(PlayScreen[Siege]):
     def on_add_unit(self, event: Event) -> None:
         side: Side = "attacker" if event.arg == "attacker" else "defender"
         siege = self.state
-        since = 0 if setting_up(self.save.history) else siege.day
+        since = 0 if setting_up(self.state) else siege.day
         self.app.sheet = UnitSheet(self, Unit(0, side, "", 12, since=since), new=True)
 
     def on_unit(self, event: Event) -> None:

@@ -61,7 +61,7 @@ class EntrySheet(FormSheet):
         siege, kind = self.screen.state, self.entry.kind
         after = events.Record(
             self.entry._replace(
-                id=events.new_entry_id(self.screen.save.history), values=tuple(stock.written().items())
+                id=events.new_entry_id(self.screen.state), values=tuple(stock.written().items())
             )
         ).apply(siege)[0]
         now, then = (
@@ -74,7 +74,7 @@ class EntrySheet(FormSheet):
         self.fill({"name": event.arg, "value": event.value})
 
     def body(self) -> Node:
-        saved = self.app.table.modifiers(rules.RULES) if self.inputs is OwnModifier and self.new else ()
+        saved = self.table.modifiers(rules.RULES) if self.inputs is OwnModifier and self.new else ()
         presets = [
             action(Do.preset, name, value=str(value))[f"{name} {signed(value)}"] for name, value, _ in saved
         ]
@@ -104,7 +104,7 @@ class EntrySheet(FormSheet):
         entry = self.entry._replace(values=tuple((values if self.entry.kind == "fact" else written).items()))
         entry, siege = entry if day is None else entry._replace(day=day), self.screen.state
         if self.new:
-            self.screen.do(events.Record(entry._replace(id=events.new_entry_id(self.screen.save.history))))
+            self.screen.do(events.Record(entry._replace(id=events.new_entry_id(self.screen.state))))
         elif self.entry in siege.entries:
             self.screen.do(events.correction(siege, self.entry, entry))
         else:
@@ -162,7 +162,7 @@ class UnitSheet(FormSheet):
         values, errors = UnitFields.sift(self.draft)
         skipped = ["order" if self.new else "count", *["immune"] * (self.unit.side == "attacker")]
         skipped += ["always"] * (
-            self.new or setting_up(self.screen.save.history) or values.rating == self.unit.rating
+            self.new or setting_up(self.screen.state) or values.rating == self.unit.rating
         )
         fields = [field for name, field in self.fields.items() if name not in skipped]
         presets = (
@@ -189,15 +189,13 @@ class UnitSheet(FormSheet):
         unit = self.unit if self.new else siege.unit(self.unit.id)
         given = UnitFields.of(self.draft if self.new else self.merged(_draft(unit)))
         if given.rating != unit.rating:
-            always = self.new or given.always or setting_up(self.screen.save.history)
+            always = self.new or given.always or setting_up(self.screen.state)
             unit = unit.rated(given.rating, 0 if always else siege.day)
         if given.order != unit.order:
             unit = unit.moved(Move(siege.day, given.order))
         unit = unit._replace(name=given.name, order=given.order, immune=given.immune)
         unit = unit._replace(since=given.since, until=given.until)
-        units = (
-            new_units(events.new_unit_id(self.screen.save.history), unit, given.count) if self.new else [unit]
-        )
+        units = new_units(events.new_unit_id(self.screen.state), unit, given.count) if self.new else [unit]
         self.screen.do(events.Muster(tuple(units)))
 
 

@@ -1,13 +1,12 @@
 """The Siege screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from htpy import Node, b, details, div, h2, input, label, li, p, section, small, span, summary, ul
 
 from morale.core.fields import Choice, Switch, worth
 from morale.core.inputs import Values
 from morale.core.wording import percent, plural, signed
-from morale.play.history import History
 from morale.play.siege import thirst, timeline
 from morale.play.siege.checks import owed, unit_check
 from morale.play.siege.facts import FACTS, describe
@@ -22,7 +21,7 @@ from morale.web.widgets.form import chip, controls
 from morale.web.widgets.parts import action, kept
 
 
-def screen(id: str, title: str, siege: Siege, history: History[Siege], latest: Sequence[str]) -> Node:
+def screen(id: str, title: str, siege: Siege, dock: Callable[[None, Node, Node], Node]) -> Node:
     phase, ahead = timeline.today(siege), outlook(siege)
     due = [(day, unit) for unit in siege.units if (day := owed(siege, unit)) is not None]
     yields = ahead.now.yields and not siege.player_commands
@@ -45,7 +44,7 @@ def screen(id: str, title: str, siege: Siege, history: History[Siege], latest: S
             _corrections(len(siege.entries)),
             play_screen.tools(),
         ],
-        play_screen.dock(history, latest, _urgent() if due else _grave() if yields else None, _next_day()),
+        dock(None, _urgent() if due else _grave() if yields else None, _next_day()),
     ]
 
 

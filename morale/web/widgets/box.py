@@ -210,7 +210,7 @@ class Finding(Screen):
     @property
     def played(self) -> RuleSet:
         """The game that creatures are wanted for."""
-        id, edition = preset(self.app.table.last_entry)
+        id, edition = preset(self.app.shelf.last_game)
         return as_played(id, tuple(edition.items()))
 
     @property

@@ -151,5 +151,5 @@ class Adopting(Finding):
                 if name in built and not self.draft.get(name)
             }
             read = draft_of(hit.creature, str(self.rules.usual.dice))
-            self.app.say(keep(self.app.shelf, corrected(read, adoption, form)))
+            self.app.say(keep(self.app.database, corrected(read, adoption, form)))
             self.taken = hit._replace(source="own"), adoption

@@ -4,12 +4,14 @@ from morale.web.widgets.screen import Screen
 
 
 class Deleted(str):
-    """Shown with an Undo, which brings back that entry of the bin, and the screen and sheet that it closed."""
+    """Shown with an Undo, which brings back those records, and the screen and sheet that it closed."""
 
-    entry: str
+    names: list[str]
     closed: tuple[Screen, Screen | None] | None
 
-    def __new__(cls, words: str, entry: str, closed: tuple[Screen, Screen | None] | None = None) -> "Deleted":
+    def __new__(
+        cls, words: str, names: list[str], closed: tuple[Screen, Screen | None] | None = None
+    ) -> "Deleted":
         news = super().__new__(cls, words)
-        news.entry, news.closed = entry, closed
+        news.names, news.closed = names, closed
         return news

@@ -4,7 +4,7 @@ import json
 import time
 from typing import Any
 
-from morale.store.records.shelf import PREFIX, Storage, recall, remember
+from morale.store.records.settings import PREFIX, Storage, recall, remember
 
 Snapshot = dict[str, Any]
 LASTS = 2 * 24 * 3600
@@ -33,7 +33,7 @@ def texts(data: Any) -> dict[str, str]:
 
 
 def _name(key: str) -> str:
-    # A colon would make it a record.
+    # An earlier release, still open in another tab, takes a name with a colon for a record.
     return f"draft.{key.replace(':', '.')}"
 
 
@@ -74,9 +74,9 @@ class Drafts:
     def meet(self, *forms: Drafted | None) -> None:
         for form in forms:
             if form and not form.met:
-                form.met = True
                 if form.draft_key and not form.snapshot():
                     self.resume(form)
+                form.met = True
 
     def keep(self, *forms: Drafted | None) -> None:
         for form in forms:

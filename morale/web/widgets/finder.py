@@ -10,7 +10,7 @@ from morale.core.errors import MoraleError
 from morale.creatures.creature import Creature
 from morale.creatures.search import Hit, as_pasted, spells
 from morale.engine.adoption import on_dice
-from morale.store.records.shelf import Shelf
+from morale.store.records.database import Database
 from morale.web.widgets.drafts import Drafted, Snapshot
 from morale.web.widgets.host import Host
 
@@ -61,8 +61,8 @@ def _names_one(query: str, own: list[Creature]) -> bool:
 class Finder(Drafted):
     draft_key = "box"
 
-    def __init__(self, shelf: Shelf, host: Host) -> None:
-        self.shelf, self.host = shelf, host
+    def __init__(self, database: Database, host: Host) -> None:
+        self.database, self.host = database, host
         self.bestiary: Bestiary | None = None
         # The book that comes first in a search.
         self.book = ""
@@ -184,10 +184,9 @@ class Finder(Drafted):
         self.rooms = len(self.hits) > MOST_PASTED or bool(self.hits and re.findall(_ROOM, text)[1:])
 
     def _own(self) -> list[Creature]:
-        from morale.store.records.creatures import OwnCreature
-        from morale.store.records.envelope import read_items
+        from morale.store.records.creatures import own_creatures
 
-        return [_as_creature(each) for each in read_items(self.shelf, "creature", OwnCreature).values()]
+        return [_as_creature(each) for each in own_creatures(self.database).values()]
 
     def _search(self, query: str, own: list[Creature]) -> None:
         self.hits, found = (self.bestiary or _opened("{}")).search(query, own, self.book, MOST_NAMES)

@@ -3,12 +3,22 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from morale.store.records.shelf import Storage
+from morale.store.records.database import Writes
+from morale.store.records.settings import Storage
 
 
 class Host(Protocol):
     @property
     def storage(self) -> Storage: ...
+
+    def read(self, queries: list[str]) -> None:
+        """Fetches from the database. Answers later with the event `rows`."""
+
+    def write(self, writes: Writes) -> None:
+        """Stores one transaction. The event `stored` tells of trouble, and `conflict` of one that came too late."""
+
+    def release_old(self, names: list[str]) -> None:
+        """Removes each of these from `localStorage`, once its copy has been read back from the database."""
 
     def location(self) -> str:
         """The page's whole address."""
@@ -16,8 +26,11 @@ class Host(Protocol):
     def set_address(self, fragment: str, *, push: bool) -> None:
         """Changes the address without telling the app again."""
 
-    def paint(self, regions: Mapping[str, str], title: str, focus: str) -> None:
-        """Patches each element named by id with new contents, then focuses one, if given."""
+    def paint(self, regions: Mapping[str, str], title: str, focus: str, wanted: list[str]) -> None:
+        """Patches each element named by id with new contents, then focuses one, if given.
+
+        `wanted` is what the next start should fetch from the database, to show this screen again.
+        """
 
     def can(self, feature: str) -> bool:
         """Whether `navigator` has this member."""

@@ -39,7 +39,7 @@ class HouseSheet(FormSheet):
                     "Remove"
                 ],
             ]
-            for term in self.app.table.modifiers(self.rules)
+            for term in self.table.modifiers(self.rules)
         ]
         return [
             p[
@@ -54,8 +54,8 @@ class HouseSheet(FormSheet):
         ]
 
     def _set(self, one: str, *, on: bool) -> None:
-        saved = self.field.write(self.app.table.modifiers(self.rules))
-        self.app.table.change(self.rules.id, {"house": self.field.toggled(saved, one, on=on)})
+        saved = self.field.write(self.table.modifiers(self.rules))
+        self.table.change(self.rules.id, {"house": self.field.toggled(saved, one, on=on)})
 
     def on_forget(self, event: Event) -> None:
         self._set(event.arg, on=False)
@@ -69,7 +69,7 @@ class HouseSheet(FormSheet):
         name, value = (field.read(self.draft.get(name)) for name, field in self.fields.items())
         if not name or not value:
             raise MoraleError("Give it a name, and a modifier other than 0.")
-        if len(by_name([*self.app.table.modifiers(self.rules), Term(name, value)])) > MOST_MODIFIERS:
+        if len(by_name([*self.table.modifiers(self.rules), Term(name, value)])) > MOST_MODIFIERS:
             raise MoraleError(f"A rule set holds at most {MOST_MODIFIERS} named modifiers. Remove one first.")
         self._set(self.field.write([Term(name, value)]), on=True)
         self.app.say(f"Saved. “{name}” is now a chip among the circumstances.")

@@ -20,7 +20,7 @@ Ui = StrEnum(
     "address answer bestiary choose clear_box close copied copy copy_link copy_text delete dismiss "
     "download find forget house house_rules idle keep_creature log own_rules panic_die panic_roll "
     "panic_undo paste redo refuse rename rules save_target send set show_players show_text storage submit "
-    "table take take_all throw thrown undelete undo",
+    "conflict rows stale stored sure table take take_all throw thrown undelete undo",
 )
 
 

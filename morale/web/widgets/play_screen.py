@@ -1,133 +1,136 @@
-"""What the Fight and Siege screens share: opening, saving, undo, the log and links."""
+"""What the Fight, Siege and Adventure screens share: opening, playing, the log and links."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic
+from collections.abc import Callable, Mapping
+from typing import Generic
 
-from htpy import Element, Node, a, div, h1, h3, li, p, section, ul
+from htpy import Node, a, div, h1, h3, li, p, section, ul
 
-from morale.play import history
-from morale.play.history import History, S
+from morale.core.errors import MoraleError
+from morale.play import events
+from morale.play.campaign.state import Sections, id_of, kind_of
+from morale.play.campaign.steps import read_log
+from morale.play.events import S
 from morale.store.links.address import Address
-from morale.store.records.saves import Save, game_link
-from morale.store.records.shelf import recall, remember
+from morale.store.records.campaign import StoredCampaign
+from morale.store.records.envelope import Unreadable
+from morale.store.records.settings import PREFIX, recall, remember
 from morale.web.widgets.deleted import Deleted
+from morale.web.widgets.new_play import address_of
 from morale.web.widgets.parts import Ui, action, kept, sharing
 from morale.web.widgets.screen import App, Event, Screen
 from morale.web.widgets.sheets import Ask, Name
+from morale.web.widgets.undoing import LoggedScreen
+
+# A campaign, and the key of a record in it.
+Found = tuple[StoredCampaign, str]
 
 
-def find_save(
-    app: App, kind: str, address: Address, begin: Callable[[Mapping[str, str]], Save[S]] | None = None
-) -> Save[S] | None:
-    """The game that an address asks for, or None for the set-up form. `begin` reads a `new` link."""
-    current: Save[S] | None = app.open_saves.get(kind)
-    last = current.id if current else recall(app.host.storage, kind)
+def _pointer(app: App, kind: str) -> str:
+    current = app.shelf.current
+    return f"last.{current.id if current.made else ''}.{kind}"
+
+
+def last_opened(app: App, kind: str) -> str:
+    """The key of the fight, siege or adventure that was last on show while this campaign was the current one."""
+    storage = app.host.storage
+    id = app.last_opened.get(pointer := _pointer(app, kind)) or recall(storage, pointer)
+    return f"{kind}:{id or recall(storage, f'last..{kind}')}"
+
+
+def find(
+    app: App, kind: str, address: Address, begin: Callable[[Mapping[str, str]], Found] | None = None
+) -> Found | None:
+    """What an address asks for, or None for the set-up form. `begin` reads a `new` link."""
     match address.path[1:]:
         case ("new",):
             return begin(address.query) if begin and address.query else None
-        case ("open",):
-            return Save.from_link(app.shelf, address)
-        case () if not app.shelf.get(f"{kind}:{last}"):
-            return None
-    id = "/".join(address.path[1:]) or last
-    if current and current.id == id and app.shelf.get(current.key):
-        return current.refreshed()
-    return Save.open(app.shelf, kind, id)
+        case ("open",) if begin:
+            from morale.store.links.play import open_link
+
+            return open_link(app.shelf, address)
+        case ():
+            try:
+                return (app.shelf.holder(key), key) if id_of(key := last_opened(app, kind)) else None
+            except Unreadable:
+                raise
+            except MoraleError:
+                return None
+    key = f"{kind}:{'.'.join(address.path[1:])}"
+    return app.shelf.holder(key), key
 
 
-class PlayScreen(Screen, Generic[S]):
-    def __init__(self, app: App, save: Save[S]) -> None:
+class PlayScreen(LoggedScreen, Generic[S]):
+    def __init__(self, app: App, campaign: StoredCampaign, key: str) -> None:
         super().__init__(app)
-        self.tab = self.tab or save.kind
-        # What undo or redo just did, in place of the latest lines.
-        self.said: list[str] | None = None
-        self._hold(save)
+        self._campaign, self.key, self.tab = campaign, key, self.tab or kind_of(key)
+        # It replaces a `new` or `open` link, so that a reload makes no second copy.
+        self.address = address_of(key)
+        self._title = self.state.summary[0]
+        self._remember()
         app.host.persist()
 
-    def _hold(self, save: Save[S]) -> None:
-        """Its address replaces a `new` or `open` link, so that a reload makes no second copy."""
-        self.save, self.address = save, save.address
-        self.app.open_saves[save.kind] = save
-        remember(self.app.host.storage, save.kind, save.id)
+    def _remember(self) -> None:
+        storage, kind = self.app.host.storage, kind_of(self.key)
+        if self.app.last_opened.get(pointer := _pointer(self.app, kind)) != id_of(self.key):
+            self.app.last_opened[pointer] = id_of(self.key)
+            storage.remove(f"{PREFIX}last..{kind}")
+            remember(storage, pointer, id_of(self.key))
+
+    @property
+    def campaign(self) -> StoredCampaign:
+        return self._campaign
 
     @property
     def state(self) -> S:
-        return self.up_to_date(self.save.history.state)
+        raise NotImplementedError
 
-    def up_to_date(self, state: S) -> S:
-        """With the facts that other records hold the truth of. The next step records them."""
-        return state
+    def play(self, event: events.Event[S]) -> None:
+        """Makes one step of an event."""
+        raise NotImplementedError
+
+    def do(self, event: events.Event[S]) -> None:
+        self.play(event)
+        self.app.shelf.choose(self.campaign)
+        self._remember()
 
     @property
     def title(self) -> str:  # type: ignore[override]
-        return self.save.name or self.state.summary[0]
-
-    @property
-    def latest(self) -> list[str]:
-        return self.save.history.latest if self.said is None else self.said
+        return self.state.summary[0]
 
     def refresh(self) -> None:
-        shelf = self.app.shelf
-        shelf.flush()
-        # With the last game's id gone too, the browser has wiped its storage. Playing on saves the game again.
-        if shelf.get(self.save.key) is None and recall(shelf.storage, self.save.kind):
-            return self._leave_deleted()
-        if (save := self.save.refreshed()).address != self.address:
-            self.app.say("Another tab changed this too. Both versions are in Saved.")
-        if save is not self.save or save.address != self.address:
-            self.said = None
-            self._hold(save)
-        return None
-
-    def _leave_deleted(self) -> None:
-        from morale.store.records.bin import latest, put_in
-
-        app, key = self.app, self.save.key
-        entry, closed = latest(app.shelf, key) or put_in(app.shelf, key, self.save.text()), (self, app.sheet)
-        app.go(Address(("saved",), {}), push=False)
-        app.news = Deleted(f"“{self.title}” was deleted in another tab.", entry.name, closed)
-
-    def do(self, event: history.Event[S]) -> None:
-        before = self.state
-        self.save.push(event, before)
-        self.said = None
-        self.changed(before)
-
-    def changed(self, before: S) -> None:
-        """Called after each event, undo and redo."""
-
-    def _move(self, step: Callable[[], None], said: Callable[[], list[str]]) -> None:
-        before = self.state
-        step()
-        self.said = said()
-        self.save.write()
-        self.changed(before)
-
-    def on_undo(self, event: Event) -> None:
-        undone = self.save.history.latest
-        self._move(self.save.history.undo, lambda: [f"Undone: {line}" for line in undone])
-
-    def on_redo(self, event: Event) -> None:
-        self._move(self.save.history.redo, lambda: self.save.history.latest)
+        campaign, app = self.campaign, self.app
+        names = [
+            name
+            for name in (campaign.prefix + self.key, campaign.key)
+            if f"bin/{name}" in app.database.under("bin/")
+        ]
+        if names or not campaign.made or not campaign.get(self.key):
+            closed = self, app.sheet
+            app.go(Address(("saved",), {}), push=False)
+            words = f"“{self._title}” was {'deleted' if names else 'taken back or deleted'} in another tab."
+            app.news = Deleted(words, names, closed) if names else words
 
     def on_rename(self, event: Event) -> None:
         def rename(named: Name) -> None:
-            self.save.name = named.name
-            self.save.write()
+            self.do(events.Rename(named.name))
 
         self.app.sheet = Ask(self.app, "Rename", Name, rename, {"name": self.title}, new=False)
         self.app.focus = "ask-name"
 
     def on_log(self, event: Event) -> None:
-        self.app.sheet = LogSheet(self.app, self.title, self.save.history)
+        self.app.sheet = LogSheet(self.app, self.title, read_log(self.campaign, self.key))
+
+    def for_a_link(self) -> S:
+        return self.state
 
     def on_copy_link(self, event: Event) -> None:
+        from morale.store.links.play import link_to
         from morale.web.widgets.share import RefereeLink
 
         holds = (
             f"This {self.tab} as it stands, secrets and all, to carry on from another device. Not the log."
         )
-        self.app.sheet = RefereeLink(self.app, str(game_link(self.tab, self.state, self.save.name)), holds)
+        self.app.sheet = RefereeLink(self.app, str(link_to(self.tab, self.for_a_link())), holds)
 
 
 @kept
@@ -151,23 +154,6 @@ def tools(table: str = "") -> Node:
     ]
 
 
-@kept
-def _undo(can_undo: bool, can_redo: bool) -> Node:
-    return [
-        action(Ui.undo, id="undo", data_testid="undo", disabled=not can_undo)["Undo"],
-        action(Ui.redo, id="redo", disabled=not can_redo)["Redo"],
-    ]
-
-
-def dock(history: History[Any], latest: Sequence[str] | Element, urgent: Node, onward: Node) -> Node:
-    said = latest if isinstance(latest, Element) else [div[line, " "] for line in latest[:60]]
-    return section("#dock.dock", aria_label="Latest, undo and time")[
-        div("#latest.latest", role="status", tabindex="0")[said],
-        urgent,
-        div("#buttons.buttons")[_undo(history.cursor > 0, history.can_redo), onward],
-    ]
-
-
 def setup(kind: str, intro: Node, *content: Node) -> Node:
     return div(".page.narrow.setup", id=f"new-{kind}")[
         div(".row.heading")[h1[f"New {kind}"], div(".links")[a(href="#/saved")["Saved"]]],
@@ -183,9 +169,9 @@ class LogSheet(Screen):
     title = "Log"
     status = ""
 
-    def __init__(self, app: App, heading: str, history: History[Any]) -> None:
+    def __init__(self, app: App, heading: str, log: Sections) -> None:
         super().__init__(app)
-        self.heading, self.log = heading, list(history.log())
+        self.heading, self.log = heading, log
 
     def render(self) -> Node:
         parts, room = [], MOST_SHOWN

@@ -38,7 +38,7 @@ class RollSheet(Screen):
         )
         named = house_chips(
             rules.house,
-            self.app.table.modifiers(rules),
+            self.table.modifiers(rules),
             rules.house.read(self.draft.get("house")),
             check.method,
         )

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from htpy import Node
 
 from morale.store.links.address import Address
+from morale.store.records.campaign import StoredCampaign
+from morale.store.records.database import Database
 from morale.store.records.shelf import Shelf
 from morale.web.widgets.drafts import Drafted, Drafts
 from morale.web.widgets.finder import Finder
@@ -55,6 +57,15 @@ class Screen(Answers, Drafted):
     def __init__(self, app: "App") -> None:
         self.app = app
 
+    @property
+    def campaign(self) -> StoredCampaign | None:
+        """The one that it shows, if any. A sheet's is that of the screen beneath."""
+        return self.app.screen.campaign if self is self.app.sheet else None
+
+    @property
+    def table(self) -> Table:
+        return Table(self.app.shelf, self.campaign)
+
     def refresh(self) -> None:
         """Called before each action, to take up what another tab has done."""
 
@@ -69,15 +80,18 @@ class App(Answers):
     """One browser tab, as its screens see it."""
 
     def __init__(self, host: Host, rng: Random | None = None) -> None:
-        self.host, self.rng, self.shelf = host, rng or Random(), Shelf(host.storage)
-        self.table, self.finder = Table(self.shelf), Finder(self.shelf, host)
+        self.host, self.rng, self.database = host, rng or Random(), Database(host.write)
+        self.shelf = Shelf(self.database, host.storage)
+        self.finder = Finder(self.database, host)
         self.screen = Screen(self)
         self.sheet: Screen | None = None
         # These last until the next event.
         self.error = self.news = self.focus = ""
-        # So that leaving a screen loses nothing: what was typed, and each kind of game's save.
         self.drafts = Drafts(host.storage)
-        self.open_saves: dict[str, Any] = {}
+        # What `play_screen.last_opened` gives in this tab, whatever another has opened since.
+        self.last_opened: dict[str, str] = {}
+        # Whether the screen being opened was asked for within the app, and not by a link.
+        self.by_hand = False
         # Until the first address has opened.
         self.starting = True
 

@@ -91,10 +91,12 @@ class FormSheet(Screen):
         self.refused = False
 
     def on_submit(self, event: Event) -> None:
-        # Stays set if `save` refuses, so that closing the sheet then gives the edit up.
-        self.refused = True
-        if self.new or self.changed:
-            self.save()
+        try:
+            if self.new or self.changed:
+                self.save()
+        except MoraleError:
+            self.refused = True  # Closing the sheet now gives the edit up.
+            raise
         self.finish()
 
     def finish(self) -> None:

@@ -1,62 +1,52 @@
-"""What this device's table plays by: the last rule set used, and its house rules."""
+"""What a table plays by: its game, and its house rules."""
 
 from collections.abc import Mapping
 
 from morale.core.check import Term
 from morale.core.inputs import Values
-from morale.engine.registry import FIRST, PICKER, preset, rule_set
+from morale.engine.registry import NO_FIGHTS, preset, rule_set
 from morale.engine.ruleset import RuleSet
-from morale.store.records.shelf import Shelf, recall, remember
-
-MOST_FORMER = 200
+from morale.play.campaign import house
+from morale.play.campaign.state import House
+from morale.store.records.campaign import StoredCampaign
+from morale.store.records.shelf import Shelf
 
 
 class Table:
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
-        self._houses: dict[str, dict[str, str]] = {}
-        self._current: dict[tuple[str, str], str] = {}
-        # As in storage, which may refuse them.
-        self._retired: dict[str, list[str]] = {}
+    """That of one campaign. With none, as in a quick check, each game has the house rules of its own campaign."""
 
-    @property
-    def last_entry(self) -> str:
-        last = recall(self.shelf.storage, "rules")
-        return last if last in PICKER else FIRST
+    def __init__(self, shelf: Shelf, campaign: StoredCampaign | None = None) -> None:
+        self.shelf, self.campaign = shelf, campaign if campaign and not campaign.settings.guest else None
 
-    @last_entry.setter
-    def last_entry(self, entry: str) -> None:
-        remember(self.shelf.storage, "rules", entry)
+    def _keeper(self, rules: str) -> StoredCampaign:
+        shelf, game = self.shelf, rules.partition("/")[0]
+        if self.campaign:
+            return self.campaign
+        if game in NO_FIGHTS or preset(shelf.current.settings.game)[0] == game:
+            return shelf.current
+        return shelf.of_rules(game) or shelf.for_game(
+            shelf.last_game if preset(shelf.last_game)[0] == game else game
+        )
 
-    def forget(self) -> None:
-        self._houses.clear()
-        self._current.clear()
+    def _house(self, rules: str) -> House:
+        return self._keeper(rules).settings.house_of(rules)
 
     def house(self, rules: str) -> dict[str, str]:
         """The fields of the whole table, and in `house` every saved modifier."""
-        if rules not in self._houses:
-            self._houses[rules] = {}
-            # With no house rules, start-up does not pay for the code that reads saves.
-            if self.shelf.keys_of("house"):
-                from morale.store.records.house import read_house
-
-                self._houses[rules] = read_house(self.shelf, rules)
-        return self._houses[rules]
+        return house.in_force(self._house(rules))
 
     def opening(self, entry: str) -> tuple[str, dict[str, str]]:
         """The rule set and fields that a new check or fight begins with. A link never gets these."""
-        id, fields = preset(entry)
-        return id, {name: text for name, text in self.house(id).items() if name != "house"} | fields
+        return house.opening(self._keeper(preset(entry)[0]).settings, entry)
 
     def missing(self, rules: str, table: Values) -> dict[str, str]:
-        """This device's house rules that a check or a fight, such as one from a link, is without."""
+        """The house rules that a check or a fight, such as one from a link, is without."""
         own = self.opening(rules)[1]
         in_force = rule_set(rules).situation.of(own).table_values() if own else ()
         return {name: text for name, text in in_force if (name, text) not in table}
 
     def modifiers(self, rules: RuleSet) -> tuple[Term, ...]:
-        saved: tuple[Term, ...] = rules.house.read(self.house(rules.id).get("house"))
-        return saved
+        return house.modifiers(self._house(rules.id))
 
     def offered(self, rules: RuleSet, table: Values) -> tuple[Term, ...]:
         """The saved modifiers, unless one of the `table`'s rules sets them aside."""
@@ -64,31 +54,13 @@ class Table:
         aside = (
             saved
             and table
-            and "house" not in rules.situation.of({**dict(table), "house": saved[:1]}).changed()
+            and "house" not in rules.situation.sift({**dict(table), "house": saved[:1]})[0].changed()
         )
         return () if aside else saved
 
-    def _former(self, rules: str) -> list[str]:
-        """Each modifier that was changed or removed here, as written. It tells those from a link's own."""
-        stored = recall(self.shelf.storage, f"former.{rules}").splitlines()
-        return list(dict.fromkeys(stored + self._retired.get(rules, [])))
-
-    def current(self, rules_id: str, house_text: str) -> str:
-        """Ticked modifiers as they are now, one for each name. One that was never saved here stays as it is."""
-        if house_text and (rules_id, house_text) not in self._current:
-            rules, former = rule_set(rules_id), self._former(rules_id)
-            before = [term for term in rules.house.read(house_text) if rules.house.write([term]) in former]
-            now = rules.house.followed(house_text, before, self.modifiers(rules))
-            self._current[rules_id, house_text] = now
-        return house_text and self._current[rules_id, house_text]
+    def current(self, rules: str, ticked: str) -> str:
+        return ticked and house.current(self._house(rules), ticked)
 
     def change(self, rules: str, changes: Mapping[str, str]) -> None:
-        from morale.store.records.house import change_house
-
-        played = rule_set(rules)
-        before = self.modifiers(played)
-        change_house(self.shelf, rules, changes)
-        self.forget()
-        if gone := [played.house.write([term]) for term in set(before) - set(self.modifiers(played))]:
-            self._retired[rules] = (self._former(rules) + gone)[-MOST_FORMER:]
-            remember(self.shelf.storage, f"former.{rules}", "\n".join(self._retired[rules]))
+        keeper = self._keeper(rules)
+        keeper.put_settings(house.with_house_rules(keeper.settings, rules, changes))

@@ -125,7 +125,7 @@ class _Campaign:
         line = f"{words.GAMES[old.now['entry']]} adventure, {plural(len(old.now.get('rooms', ())), 'room')}"
         ledger.label(old.key, old.label["saved"], title=(old.now | named)["name"], line=line)
         for fight, label in rooms.endings.items():
-            ledger.label(f"fight:{fight}", old.label["saved"], **label)
+            ledger.label(f"fight:{fight}", "", **label)  # With no date, it is in no list.
 
     def _add_fight(self, old: Old) -> None:
         name, room = old.label.get("name", ""), old.now["room"] if old.key in self.makers else None

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from htpy import Node, div, fragment
 from markupsafe import Markup
 
-from morale.web.library import Do
 from morale.web.widgets.parts import Ui, action
 from morale.web.widgets.screen import App, Event, Screen
 
@@ -16,7 +15,7 @@ class Sure(Screen):
     ) -> None:
         super().__init__(app)
         self.title, self.body, self.then = title, Markup(fragment[body]), then
-        self.yes = action(Do.sure, style=style)[yes]
+        self.yes = action(Ui.sure, style=style)[yes]
 
     def render(self) -> Node:
         return [self.body, div(".choices.submit")[action(Ui.close)["Cancel"], self.yes]]

@@ -1,0 +1,25 @@
+"""Remembering what was worked out from records, which are immutable and often large."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def by_identity(most: int) -> Callable[[F], F]:
+    """Like `lru_cache`, but the arguments must be the very same objects. Hashing them would cost more than it saves."""
+
+    def decorate(work_out: F) -> F:
+        known: dict[tuple[int, ...], tuple[tuple[Any, ...], Any]] = {}
+
+        def remembered(*given: Any) -> Any:
+            key = tuple(map(id, given))
+            # The arguments are kept with the answer, so that their ids are not given out again.
+            known[key] = found = known.pop(key, None) or (given, work_out(*given))
+            if len(known) > most:
+                del known[next(iter(known))]
+            return found[1]
+
+        return cast(F, remembered)
+
+    return decorate

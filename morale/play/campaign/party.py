@@ -1,0 +1,83 @@
+"""The steps of the Party screen: hiring, paying, checking and correcting followers."""
+
+from collections.abc import Mapping
+from itertools import count
+
+from morale.core.errors import MoraleError
+from morale.core.inputs import Values
+from morale.engine.registry import preset
+from morale.play.campaign.places import call
+from morale.play.campaign.seats import scored
+from morale.play.campaign.state import PARTY, Campaign
+from morale.play.campaign.steps import Change, step, today
+from morale.play.party.followers import Follower, HistoryEntry, Patron, service
+from morale.play.party.words import told
+
+
+def patrons(campaign: Campaign) -> dict[str, Patron]:
+    campaign.expect(["patron:*"])
+    return {key: campaign.get(key) for key in campaign.labels("patron")}
+
+
+def followers(campaign: Campaign) -> dict[str, Follower]:
+    """Each as it is scored, under its patron. That form is not for storing."""
+    campaign.expect(["follower:*", "patron:*"])
+    return {key: scored(campaign, campaign.get(key)) for key in campaign.labels("follower")}
+
+
+def follower_at(campaign: Campaign, key: str) -> Follower:
+    follower: Follower | None = campaign.get(key)
+    if not follower or campaign.is_binned(key):
+        raise MoraleError("That follower is no longer in the campaign.")
+    return follower
+
+
+def recruit(campaign: Campaign, name: str = "") -> Follower:
+    """One who is hired today, and not yet stored. Where there is only one patron, it is theirs."""
+    rules, over = preset(campaign.settings.game)[0], list(campaign.labels("patron"))
+    service(rules)
+    return Follower(
+        name, rules, (), (HistoryEntry(kind="hired", date=today()),), over[0] if len(over) == 1 else ""
+    )
+
+
+def put(campaign: Campaign, key: str, who: Follower | Patron) -> str:
+    """Corrects a follower or a patron, or with no key adds one."""
+    with step(campaign) as change:
+        change.say(PARTY, today(), [f"{who.name}: {'changed' if key else 'added'}."])
+        change.put(key := key or campaign.new_key("patron" if isinstance(who, Patron) else "follower"), who)
+        return key
+
+
+def hire(campaign: Campaign, name: str, bonus: int, patron: str, factors: Values) -> str:
+    """Takes on one who accepted an offer: a patron's, or one that was made with these `factors`."""
+    taken = {each.title for each in campaign.labels("follower").values()}
+    unnamed = ("Retainer" if number == 1 else f"Retainer {number}" for number in count(1))
+    follower = recruit(campaign, name.strip() or next(each for each in unnamed if each not in taken))
+    if patron in campaign.labels("patron"):
+        follower = follower._replace(patron=patron)
+    elif known := tuple(each for each in factors if each[0] in follower.service().factors.fields):
+        follower = follower._replace(patron="", factors=known)
+    if bonus:
+        follower = follower.after(HistoryEntry(bonus, "The hiring roll", date=today()))
+    return put(campaign, "", follower)
+
+
+def _note(change: Change, key: str, entry: HistoryEntry) -> None:
+    follower = follower_at(change.campaign, key)
+    if entry.kind == "quit":
+        call(change, key)
+        follower = change.get(key).becoming("left")
+    elif entry.kind == "returned":
+        follower = follower.becoming("serving")
+    elif entry.kind == "healed":
+        follower = follower.healed()
+    change.put(key, follower.after(entry._replace(date=today())))
+    change.say(PARTY, today(), [f"{follower.name}: {told(entry)}."])
+
+
+def note(campaign: Campaign, entries: Mapping[str, HistoryEntry]) -> None:
+    """Adds an entry of today to each of these histories. One that tells of quitting, returning or healing does it."""
+    with step(campaign) as change:
+        for key, entry in entries.items():
+            _note(change, key, entry)

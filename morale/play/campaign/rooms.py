@@ -1,0 +1,206 @@
+"""What passes between a room and its fights. What a room is doing is read off its fight, and never stored."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Literal
+
+from morale.core.errors import MoraleError
+from morale.play.adventure.rooms import stocked
+from morale.play.adventure.state import Foe, Room
+from morale.play.campaign.adventures import WHEN, adventure_of
+from morale.play.campaign.fights import Members, assemble, under_house_rules
+from morale.play.campaign.places import bring, change_fight, fight_at, put_room, room_at, take
+from morale.play.campaign.state import Campaign, id_of
+from morale.play.campaign.steps import Change, step
+from morale.play.events import Event, Together
+from morale.play.fight.forms import draft_of, read_specs, rolled
+from morale.play.fight.roster import Edit, Join, Remove
+from morale.play.fight.state import STANDING, Fight, Group, Spec
+
+State = Literal["waiting", "fighting", "done"]
+
+
+def fight_of(campaign: Campaign, room: Room) -> str:
+    """The key of the room's latest fight, unless that has been deleted."""
+    key = f"fight:{room.fight}"
+    label = campaign.label(key) if room.fight else None
+    return key if label and label.saved and not campaign.is_binned(key) else ""
+
+
+def _ended(campaign: Campaign, room: Room) -> str:
+    label = campaign.label(f"fight:{room.fight}") if room.fight else None
+    return label.state if label else ""
+
+
+def state_of(campaign: Campaign, room: Room) -> State:
+    if room.settled:
+        return "done"
+    if not room.fight:
+        return "waiting"
+    if fight_of(campaign, room) and not _ended(campaign, room):
+        return "fighting"
+    return "waiting" if room.peopled else "done"
+
+
+def ending(campaign: Campaign, room: Room) -> str:
+    """How its latest fight ended, if it has."""
+    if room.settled:
+        return "Ended with foes standing"
+    if not room.fight or state_of(campaign, room) == "fighting":
+        return ""
+    return _ended(campaign, room) or "Its fight was deleted"
+
+
+def _say(change: Change, key: str, room: Room, news: str) -> None:
+    change.say(adventure_of(key), WHEN, [f"{room.name}: {news}."])
+
+
+def _empty(change: Change, key: str) -> Fight:
+    return under_house_rules(change.campaign, change.get(adventure_of(key)).entry)
+
+
+def _turn_out(
+    change: Change, key: str, met: Room, fight: Fight, rng: Random
+) -> tuple[tuple[Spec, ...], tuple[Group, ...]]:
+    """Takes those who are `met` out of a room: its stock, rolled for that fight, and those who waited there."""
+    room = room_at(change, key)
+    specs = stocked(fight, met, key, rng)
+    if not room.wanders:  # A table is never used up.
+        room = room._replace(foes=tuple(foe._replace(taken=True) for foe in room.foes))
+    put_room(change, key, room._replace(groups=(), settled=False))
+    return specs, room.groups
+
+
+def _point(change: Change, key: str, fight: str) -> None:
+    put_room(change, key, room_at(change, key)._replace(fight=id_of(fight)))
+
+
+def start(campaign: Campaign, key: str, met: Room, rng: Random) -> str:
+    """Begins a fight between the party and `met`, which is all who wait in the room or one entry of its table."""
+    with step(campaign) as change:
+        room = room_at(change, key)
+        empty = _empty(change, key)._replace(room=(id_of(adventure_of(key)), room.id), name=room.name[:80])
+        _say(change, key, room, "the fight begins")
+        _point(
+            change,
+            key,
+            fight := assemble(change, empty, *_turn_out(change, key, met, empty, rng), party=True),
+        )
+        return fight
+
+
+def _enter(change: Change, key: str, met: Room, there: str, rng: Random) -> None:
+    fight = fight_at(change, there)
+    specs, groups = _turn_out(change, key, met, fight, rng)
+    lines = change_fight(change, there, Join("foes", specs)) if specs else []
+    change.say(there, fight.when, lines + bring(change, there, groups))
+
+
+def join(campaign: Campaign, key: str, met: Room, there: str, rng: Random) -> None:
+    """Brings a room's creatures into a fight that is under way. Undo on either screen sends them home."""
+    with step(campaign) as change:
+        room = room_at(change, key)
+        _say(change, key, room, f"joined the fight in {fight_at(change, there).summary[0]}")
+        _enter(change, key, met, there, rng)
+        if not room.wanders:
+            _point(change, key, there)
+
+
+def send(campaign: Campaign, source: str, who: Members, key: str) -> None:
+    """From a fight into a room's fight, if that is under way, and otherwise to wait in the room."""
+    room = room_at(campaign, key)
+    there = fight_of(campaign, room) if not _ended(campaign, room) else ""
+    with step(campaign) as change:
+        groups = take(change, source, who, room.name)
+        if there and there != source:
+            change.say(there, fight_at(change, there).when, bring(change, there, groups))
+            put_room(change, key, room_at(change, key)._replace(settled=False))
+        else:
+            bring(change, key, groups)
+            _say(change, key, room, "survivors wait here")
+
+
+def _standing_foes(fight: Fight) -> Members:
+    foes = (group for group in fight.groups if group.side == "foes" and group.standing)
+    return {group.id: [at for at, each in enumerate(group.members) if each in STANDING] for group in foes}
+
+
+def end(campaign: Campaign, key: str) -> None:
+    """After a parley or the party's retreat. Those who stand stay in the room, and wanderers wander off."""
+    room = room_at(campaign, key)
+    if state_of(campaign, room) != "fighting":
+        raise MoraleError("That room's fight is over.")
+    source = fight_of(campaign, room)
+    with step(campaign) as change:
+        _say(change, key, room, "ended with foes standing")
+        if room.wanders:
+            return put_room(change, key, room._replace(fight=""))
+        bring(change, key, take(change, source, _standing_foes(fight_at(change, source)), room.name))
+        return put_room(change, key, room_at(change, key)._replace(settled=True))
+
+
+def _of_room(groups: tuple[Group, ...], key: str, foe: int | None = None) -> list[Group]:
+    """The groups that were rolled from a room's stock, or from one foe of it."""
+    return [g for g in groups if (origin := g.spec.origin) and origin[0] == key and foe in (None, origin[1])]
+
+
+def reset(campaign: Campaign, key: str) -> None:
+    """Stocks a room as the book has it. What was left of its own creatures goes, and any others stay."""
+    room = room_at(campaign, key)
+    with step(campaign) as change:
+        _say(change, key, room, "stocked again")
+        if state_of(campaign, room) == "fighting":
+            fight = fight_at(change, there := fight_of(campaign, room))
+            gone = tuple(Remove(group.id) for group in _of_room(fight.groups, key) if group.standing)
+            change.say(there, fight.when, change_fight(change, there, Together(gone)))
+        own = _of_room(room.groups, key)
+        put_room(change, key, room.unplayed()._replace(groups=tuple(g for g in room.groups if g not in own)))
+
+
+def _correction(fight: Fight, group: Group, changes: Mapping[str, str] | None, rng: Random) -> Event[Fight]:
+    if changes is None:
+        return Remove(group.id)
+    draft = draft_of(fight, group.spec) | {"hit_points": ""} | dict(changes)
+    spec = read_specs(fight, rolled(draft, rng), group.spec)[0]
+    if "hit_points" not in changes:
+        spec = spec._replace(hit_points=group.spec.hit_points)
+    return Edit(group.id, spec, correction=True)
+
+
+def _correct_in_play(
+    change: Change, key: str, foe: int, changes: Mapping[str, str] | None, rng: Random
+) -> None:
+    """Corrects the group that was rolled from a foe, where it waits or fights. With no `changes`, removes it."""
+    room = room_at(change, key)
+    if waiting := _of_room(room.groups, key, foe):
+        home = _empty(change, key)._replace(groups=room.groups)
+        groups = _correction(home, waiting[0], changes, rng).apply(home)[0].groups
+        put_room(change, key, room._replace(groups=groups))
+    elif there := fight_of(change.campaign, room):
+        fight = fight_at(change, there)
+        for group in _of_room(fight.groups, key, foe)[: None if changes is None else 1]:
+            change.say(
+                there, fight.when, change_fight(change, there, _correction(fight, group, changes, rng))
+            )
+
+
+def put_foe(campaign: Campaign, key: str, foe: Foe, changes: Mapping[str, str], rng: Random) -> None:
+    """Adds a foe, if its id is 0, or corrects one. `changes` are the fields of its form that differ."""
+    room = room_at(campaign, key)
+    with step(campaign) as change:
+        _say(change, key, room, f"{foe.name or 'a creature'} {'corrected' if foe.id else 'added'}")
+        put_room(change, key, room.with_foe(foe)._replace(settled=room.settled and bool(foe.id)))
+        if foe.taken and changes:
+            _correct_in_play(change, key, foe.id, changes, rng)
+        elif not foe.id and not room.wanders and state_of(campaign, room) == "fighting":
+            _enter(change, key, room_at(change, key).waiting, fight_of(campaign, room), rng)
+
+
+def drop_foe(campaign: Campaign, key: str, id: int, rng: Random) -> None:
+    room = room_at(campaign, key)
+    foe = room.foe(id)
+    with step(campaign) as change:
+        _say(change, key, room, f"{foe.name or 'a creature'} removed")
+        put_room(change, key, room._replace(foes=tuple(each for each in room.foes if each is not foe)))
+        if foe.taken:
+            _correct_in_play(change, key, id, None, rng)

@@ -1,0 +1,187 @@
+"""One campaign's records in the database. docs/formats.md gives their keys."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from morale.core.errors import MoraleError
+from morale.play.campaign.labels import label_of
+from morale.play.campaign.state import PARTY, Label, Log, Sections, Settings, Step, kind_of
+from morale.store.records.database import Database
+from morale.store.records.envelope import Record, Unreadable, dump, new_id, read_value, stamp, unwrap, wrap
+from morale.store.records.packing import read_json, reading
+from morale.store.records.patches import difference, patched
+from morale.store.records.shapes import from_json, to_json
+
+LISTED = ("fight", "siege", "adventure", "follower", "patron")
+
+
+class Opened(NamedTuple):
+    """A record's text, and what it was read as. It stands until the text changes."""
+
+    text: str | None = None
+    record: Record = Record("", None)
+    value: Any = None
+
+
+@lru_cache(maxsize=8192)
+def _label(text: str) -> Label:
+    try:
+        return from_json(Label, json.loads(text))
+    except ValueError:
+        return Label("?", "A damaged record")
+
+
+@lru_cache(maxsize=64)
+def _step(text: str) -> Step | None:
+    try:
+        data: Any = read_json(text)
+        lines = {screen: (str(when), list(map(str, said))) for screen, (when, said) in data["lines"].items()}
+        changes = {key: (patch, str(last)) for key, (patch, last) in data["changes"].items()}
+        return Step(
+            str(data["says"]), lines, changes, dict(data.get("after", {})), tuple(data.get("along", ()))
+        )
+    except (ValueError, TypeError, LookupError, AttributeError):
+        return None
+
+
+class StoredCampaign:
+    def __init__(self, database: Database, id: str, unmade: Settings | None = None) -> None:
+        """One that is `unmade` has those settings, and is stored when the first thing is put in it."""
+        self.database, self.id, self.prefix, self._unmade = database, id, f"in/{id}/", unmade
+        self.key = f"campaign:{id}"
+        self._opened: dict[str, Opened] = {}
+        if unmade:
+            database.receive({f"{self.prefix}*": {}})
+
+    @contextmanager
+    def _reading(self, name: str, kind: str) -> Iterator[None]:
+        try:
+            with reading(f"This {kind}"):
+                yield
+        except MoraleError as error:
+            raise Unreadable(name, str(error)) from None
+
+    def _open(self, name: str, kind: str) -> Opened:
+        """`name` is its key in the database."""
+        if (text := self.database.get(name)) is None:
+            return Opened()
+        if (known := self._opened.get(name)) and known.text == text:
+            return known
+        with self._reading(name, kind):
+            record = unwrap(kind, text)
+            self._opened[name] = Opened(text, record, read_value(kind, record.data))
+        return self._opened[name]
+
+    def _store(self, name: str, kind: str, record: Record, value: Any) -> None:
+        self._opened[name] = Opened(text := wrap(kind, record), record, value)
+        self.database.put(name, text)
+
+    @property
+    def made(self) -> bool:
+        return self.database.get(self.key) is not None
+
+    @property
+    def settings(self) -> Settings:
+        settings: Settings | None = self._open(self.key, "campaign").value or self._unmade
+        if not settings:
+            raise MoraleError("That campaign is no longer on this device.")
+        return settings
+
+    def put_settings(self, settings: Settings) -> None:
+        self._store(self.key, "campaign", Record("", to_json(settings)), settings)
+
+    def transaction(self) -> AbstractContextManager[None]:
+        return self.database.transaction()
+
+    def new_key(self, kind: str) -> str:
+        key = f"{kind}:{(id := new_id())}"
+        names = [f"step/{id}"] if kind == "step" else [key, f"label/{key}", f"log/{key}", f"opening/{key}"]
+        rooms = [f"room:{id}.*"] if kind == "adventure" else []
+        self.database.receive({self.prefix + name: {} for name in names + rooms})
+        return key
+
+    def expect(self, keys: Iterable[str]) -> None:
+        self.database.expect(self.prefix + key.replace("step:", "step/") for key in keys)
+
+    def get(self, key: str) -> Any:
+        return self._open(self.prefix + key, kind_of(key)).value
+
+    def last(self, key: str) -> str:
+        return self._open(self.prefix + key, kind_of(key)).record.last
+
+    def _replace(self, key: str, old: Opened, record: Record, value: Any) -> Any:
+        if not self.made:
+            self.put_settings(self.settings)
+        self._store(self.prefix + key, kind_of(key), record, value)
+        if kind_of(key) in LISTED:
+            self._put_label(key, None if value is None else label_of(key, value))
+        return difference(record.data, old.record.data)
+
+    def write(self, key: str, value: Any, last: str) -> Any:
+        old = self._open(self.prefix + key, kind_of(key))
+        return self._replace(key, old, Record(last, to_json(value, old.value, old.record.data)), value)
+
+    def swap(self, key: str, patch: Any, last: str) -> Any:
+        old = self._open(self.prefix + key, kind_of(key))
+        with reading("That step"):
+            data = patched(old.record.data, patch)
+            value = read_value(kind_of(key), data)
+        return self._replace(key, old, Record(last, data), value)
+
+    def is_binned(self, key: str) -> bool:
+        return f"bin/{self.prefix}{key}" in self.database.under("bin/")
+
+    def label(self, key: str) -> Label | None:
+        text = self.database.get(f"{self.prefix}label/{key}")
+        return None if text is None else _label(text)
+
+    def labels(self, kind: str) -> dict[str, Label]:
+        start, binned = f"{self.prefix}label/", self.database.under("bin/")
+        found = {
+            name[len(start) :]: _label(text) for name, text in self.database.under(f"{start}{kind}:").items()
+        }
+        # One with no date only tells a room how its fight ended. The fight itself is gone.
+        return {
+            key: found[key]
+            for key in sorted(found)
+            if found[key].saved and f"bin/{self.prefix}{key}" not in binned
+        }
+
+    def _put_label(self, key: str, label: Label | None) -> None:
+        self.label(key)  # The database takes a write only over what has been read.
+        self.database.put(f"{self.prefix}label/{key}", label and dump(to_json(label._replace(saved=stamp()))))
+
+    def touch(self, key: str) -> None:
+        if key != PARTY and (label := self.label(key)):
+            self._put_label(key, label)
+
+    def log(self, screen: str) -> Log:
+        done, _, undone = (self.database.get(f"{self.prefix}log/{screen}") or "").partition("|")
+        return Log(tuple(done.split()), tuple(undone.split()))
+
+    def put_log(self, screen: str, log: Log) -> None:
+        self.database.put(f"{self.prefix}log/{screen}", "|".join(map(" ".join, log)))
+
+    def opening(self, screen: str) -> Sections:
+        sections: Any = self.database.get(f"{self.prefix}opening/{screen}") or "[]"
+        try:
+            sections = read_json(sections)
+            return [(str(when), list(map(str, lines))) for when, lines in sections]
+        except (ValueError, TypeError):
+            return []
+
+    def put_opening(self, screen: str, sections: Sections) -> None:
+        self.database.put(f"{self.prefix}opening/{screen}", dump(sections))
+
+    def step(self, id: str) -> Step | None:
+        text = self.database.get(f"{self.prefix}step/{id}")
+        return None if text is None else _step(text)
+
+    def put_step(self, id: str, step: Step | None) -> None:
+        fields = step and {
+            name: value for name, value in step._asdict().items() if value or name in Step._fields[:3]
+        }
+        self.database.put(f"{self.prefix}step/{id}", None if fields is None else dump(fields))

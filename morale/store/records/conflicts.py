@@ -1,0 +1,39 @@
+"""Steps that the database turned away, because another tab had changed the same records first."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from morale.core.errors import MoraleError
+from morale.play.campaign.copies import alone
+from morale.play.campaign.state import kind_of
+from morale.play.campaign.steps import step
+from morale.store.records.database import Writes
+from morale.store.records.envelope import read_value, unwrap
+from morale.store.records.shelf import Shelf
+
+KEPT = "Another tab changed this too. Both versions are in Saved."
+LOST = "Another tab changed this first, so your last change here was not kept. This is how it stands now."
+
+
+def keep_both(shelf: Shelf, refused: Iterable[Writes]) -> str:
+    """Keeps our version of each fight and siege as a copy. Returns what to tell the referee."""
+    ours = {
+        name: text for writes in refused for name, text in writes.items() if text and name.startswith("in/")
+    }
+    kept = False
+    for name, text in ours.items():
+        _, id, key = name.split("/", 2)
+        if (kind := kind_of(key)) not in ("fight", "siege"):
+            continue
+        with suppress(MoraleError), step(campaign := shelf.campaign(id), "A copy is kept.") as change:
+            if state := read_value(kind, unwrap(kind, text).data):
+                if kind == "fight":  # Its followers are the other tab's.
+                    state = alone(
+                        state._replace(groups=tuple(g for g in state.groups if not g.spec.follower))
+                    )
+                change.put(
+                    copy := campaign.new_key(kind), state._replace(name=f"{state.summary[0][:66]} (this tab)")
+                )
+                campaign.put_opening(copy, [("At the start", state.line_up)])
+                kept = True
+    return KEPT if kept else LOST

@@ -1,0 +1,33 @@
+// The database answers a moment after a tap has been shown. Until it does, the tap waits in localStorage, which is
+// written at once. If the tab is killed in between, the next start finds it there.
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return null; // Blocked or full.
+  }
+}
+
+export const local = {
+  get: (name) => attempt(() => localStorage.getItem(name)),
+  set: (name, text) => attempt(() => (localStorage.setItem(name, text), true)),
+  remove: (name) => attempt(() => localStorage.removeItem(name)),
+};
+
+// No colon follows ours, since an earlier release would take that for a record.
+const prefix = (database) => `morale:journal.${encodeURIComponent(database)}.`;
+
+// Says whether it is kept.
+export function keepJournal(database, tab, batches) {
+  if (batches.length) return local.set(prefix(database) + tab, JSON.stringify(batches));
+  local.remove(prefix(database) + tab);
+  return true;
+}
+
+// The batches that other tabs had not yet stored. They are this tab's to store now.
+export function adoptJournals(database, tab) {
+  const names = (attempt(() => Object.keys(localStorage)) ?? []).filter((name) => name.startsWith(prefix(database)));
+  const batches = names.sort().flatMap((name) => attempt(() => JSON.parse(local.get(name))) ?? []);
+  if (keepJournal(database, tab, batches)) names.forEach(local.remove);
+  return batches;
+}
