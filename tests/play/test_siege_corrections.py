@@ -211,7 +211,8 @@ def test_a_form_left_open_in_another_tab_cannot_overwrite_a_new_fact(undone):
     two = SiegeTab(one.storage, one.host.fragment).entry("A storm begins").fill(day=4)
     (one.tap("Undo") if undone else one.send("erase", 1)).facts(winter=1)
     assert "Another tab" in two.attempt("submit")
-    assert [(entry.id, entry.fact) for entry in two.send("erase", 1).state.entries] == [(2, "winter")]
+    assert "Another tab" in two.attempt("erase", 1)
+    assert [entry.fact for entry in two.state.entries] == ["winter"]
 
 
 def test_nor_can_it_edit_a_new_unit():
@@ -221,11 +222,9 @@ def test_nor_can_it_edit_a_new_unit():
     assert "no longer in the siege" in two.attempt("submit")
 
 
-def test_the_card_has_the_name_of_the_save():
-    table = siege(name="Secret plan")
-    table.app.screen.save.name = "Hornburg"
-    table.app.screen.save.write()
-    assert unpack(table.reload().player_link().split("#")[1])[1]["title"] == "Hornburg"
+def test_the_card_has_the_name_that_the_siege_was_last_given():
+    table = siege(name="Secret plan").send("rename").submit(name="Highgate")
+    assert unpack(table.reload().player_link().split("#")[1])[1]["title"] == "Highgate"
 
 
 def test_no_day_of_yielding_is_projected_for_a_routed_garrison():

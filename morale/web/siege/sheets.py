@@ -105,9 +105,18 @@ class EntrySheet(FormSheet):
         entry, siege = entry if day is None else entry._replace(day=day), self.screen.state
         if self.new:
             self.screen.do(events.Record(entry._replace(id=events.new_entry_id(self.screen.state))))
-        elif self.entry in siege.entries:
-            self.screen.do(events.correction(siege, self.entry, entry))
         else:
+            self._verify_unchanged()
+            self.screen.do(events.correction(siege, self.entry, entry))
+
+    def on_erase(self, event: Event) -> None:
+        self._verify_unchanged()
+        self.screen.do(events.Erase(self.entry.id))
+        self.app.sheet = None
+
+    def _verify_unchanged(self) -> None:
+        """Its id is not enough to go by: after an Undo, the next fact gets the same one."""
+        if self.entry not in self.screen.state.entries:
             raise MoraleError("Another tab has changed or erased this fact. Close this, and look again.")
 
 
