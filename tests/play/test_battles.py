@@ -68,7 +68,7 @@ def test_a_fireball_is_one_action_and_one_undo():
 
 def test_a_state_befalls_several_across_groups():
     table = aim(lair(), "1.1", "1.3", 2).tap("Disabled")
-    assert (table.members(1), table.members(2), table.history.cursor) == ("udud", "ddd", 2)
+    assert (table.members(1), table.members(2), len(table.log.done)) == ("udud", "ddd", 2)
 
 
 def test_a_horde_is_hit_by_number():
@@ -122,11 +122,11 @@ def test_a_rally_does_not_count_their_own_flight():
 def test_those_who_fled_go_to_a_new_fight_wounds_and_all():
     table = fight("bx", name="Wolves", hit_points="9,8,7").players(4).hit("1.2", 3).kill("1.0").roll(1, FAIL)
     table.tap("Send to…").tap("A new fight")
-    there = Referee(table.storage, table.html.split('href="')[1].split('"')[0])
+    here, there = table.host.fragment, table.tap("Open Wolves, regrouped")
     wolves = there.state.group(1)
     assert (wolves.members, wolves.hit_points(0), wolves.hit_points(1)) == ("uu", (8, 8), (4, 7))
     assert (there.due, there.members(2)) == ({}, "uuuu")
-    assert table.send("close").members(1) == "kff" and not table.offers("ask_send")
+    assert table.go(here).members(1) == "kff" and not table.offers("ask_send")
 
 
 def test_any_group_can_move_to_a_running_fight_and_old_wounds_call_no_check():

@@ -11,11 +11,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from morale.engine.registry import fight_rules
 from morale.engine.tracker import Wound
+from morale.play.campaign.copies import alone
+from morale.play.campaign.steps import read_log
 from morale.play.fight.checks import CALLED
 from morale.play.fight.state import STANDING, Nerve
 from morale.store.links.address import read_address
-from morale.store.records.envelope import unwrap
-from morale.store.records.saves import from_link, game_link, read_game
+from morale.store.links.play import link_to, read_link
 from morale.web.fight.card import fight_card
 from tests.effort import runs
 from tests.web.referee import Referee
@@ -75,27 +76,27 @@ class Fights(RuleBasedStateMachine):
         if table.state.tracker.service:
             table.enlist(self.rules_id, name=NAME)
         # Every state that undo and redo must pass through, and where we are among them.
-        self.states, self.at = [table.history.state], 0
+        self.states, self.at = [table.state], 0
 
     def act(self, action, arg="", value=""):
         table = self.table
-        before, card = table.history.state, fight_card(table.history.state).link
+        before, card = table.state, fight_card(table.state).link
         refused = table.attempt(action, arg, value)
         if action in ("undo", "redo"):
             self.at += 1 if action == "redo" else -1
-        elif table.history.cursor != self.at:
+        elif len(table.log.done) != self.at:
             assert not refused
             self.at += 1
-            self.states[self.at :] = [table.history.state]
+            self.states[self.at :] = [table.state]
         else:
-            assert table.history.state == before
-        assert table.history.state == self.states[self.at]
+            assert table.state == before
+        assert table.state == self.states[self.at]
         if action in SECRET:
-            assert fight_card(table.history.state).link == card
+            assert fight_card(table.state).link == card
 
     def tap_something(self, random):
         controls = self.table.controls()
-        actions = sorted({control.action for control in controls} - {"open"})
+        actions = sorted({control.action for control in controls} - {"open", "follow_them"})
         (action,) = random.choices(actions, [WEIGHTS.get(action, 1) for action in actions])
         control = random.choice([control for control in controls if control.action == action])
         self.act(action, control.arg, random.choice(TYPED) if control.typed else control.value)
@@ -146,15 +147,15 @@ class Fights(RuleBasedStateMachine):
 
     @rule()
     def a_reload_keeps_every_step(self):
-        log = list(self.table.history.log())
-        history = self.table.reload().history
-        assert [history.start, *(step.state for step in history.steps)] == self.states
-        assert (history.cursor, list(history.log())) == (self.at, log)
+        table = self.table
+        before = table.log, table.read(read_log, table.campaign, table.key)
+        assert table.reload().state == self.states[self.at]
+        assert (table.log, table.read(read_log, table.campaign, table.key)) == before
 
     @invariant()
     def the_link_carries_the_whole_state(self):
-        state = self.table.history.state
-        assert from_link(read_address(str(game_link("fight", state)))) == state
+        state = alone(self.table.state)
+        assert read_link(read_address(str(link_to("fight", state)))) == state
 
     @invariant()
     def a_trigger_never_fires_twice(self):
@@ -170,14 +171,11 @@ class Fights(RuleBasedStateMachine):
 
     @invariant()
     def secrets_never_change_the_player_link(self):
-        assert (
-            fight_card(self.table.history.state).link
-            == fight_card(without_secrets(self.table.history.state)).link
-        )
+        assert fight_card(self.table.state).link == fight_card(without_secrets(self.table.state)).link
 
     @invariant()
     def nobody_stands_without_hit_points(self):
-        for group in self.table.history.state.groups:
+        for group in self.table.state.groups:
             for member, _ in () if self.table.state.tracker.stands_at_zero else group.damage:
                 assert group.hit_points(member)[0] > 0 or group.status(member) not in STANDING
 
@@ -187,8 +185,9 @@ class Fights(RuleBasedStateMachine):
 
     def teardown(self):
         if hasattr(self, "table"):
-            saved = read_game("fight", unwrap("fight", self.table.storage.records()[self.table.key]).data())
-            assert [saved.start, *(step.state for step in saved.steps)] == self.states
+            self.table.reload()
+            for action in ["undo"] * self.at + ["redo"] * (len(self.states) - 1):
+                self.act(action)
 
 
 @pytest.mark.parametrize("rules", fight_rules())

@@ -1,12 +1,12 @@
 import pytest
 
 from morale.play.party.followers import Follower, HistoryEntry
-from morale.store.records.envelope import read_items
 from tests.web.referee import Referee, fight
+from tests.web.test_party import everyone
 
 
 def roster(table):
-    return {each.name: each for each in read_items(table.app.shelf, "follower", Follower).values()}
+    return {each.name: each for each in everyone(table).values()}
 
 
 @pytest.mark.parametrize(
@@ -63,15 +63,15 @@ def test_a_bx_follower_checks_for_the_partys_losses_and_for_wounds():
 
 
 def test_a_follower_outlasts_a_fight_and_a_fight_outlasts_a_follower():
-    table = fight("bx").enlist("bx", name="Wat", treatment=2).tap("+ Wat").kill(1)
+    table = fight("bx", count=3).enlist("bx", name="Wat", treatment=2).tap("+ Wat").kill(1)
     first = table.host.fragment
-    assert table.start("bx").tap("+ Wat").members(2) == "u"
+    assert table.start("bx").tap("+ Wat").prompt(2).check.score == 9
     table.go("#/followers").tap("Edit Wat").tap("Remove from the roster")
-    assert table.go(first).reload().prompt(2).check.score == 9
+    assert [group.members for group in table.go(first).reload().state.groups] == ["kuu"]
 
 
 def test_a_removed_follower_can_be_brought_back():
     table = Referee().enlist("bx", name="Wat", change=1, note="Paid")
     before = roster(table)
-    table.go("#/followers").tap("Edit Wat").tap("Remove from the roster").tap("Undo")
+    table.go("#/followers").tap("Edit Wat").tap("Remove from the roster").send("undelete")
     assert roster(table) == before

@@ -91,7 +91,7 @@ def test_clearing_cornered_does_not_turn_a_cower_into_a_bolt():
 
 def test_a_running_fight_follows_a_followers_adjustment():
     table = fight("adnd1e").enlist("adnd1e", name="Aldo").tap("+ Aldo")
-    here, (key,) = table.host.fragment, table.storage.records("follower")
+    here, (key,) = table.host.fragment, table.campaign.labels("follower")
     assert table.prompt(2).check.score == 50
     table.go("#/followers").send("edit", key).submit(change=30).go(here)
     assert table.prompt(2).check.score == 80

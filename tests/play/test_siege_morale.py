@@ -47,7 +47,7 @@ def test_a_whole_side_checks_without_its_routed_and_rallies_without_its_steady()
 
 def test_real_dice_for_a_side_skip_a_unit_left_blank():
     table = siege(attackers=3).send("my_dice", "attacker").submit(u2=FAIL, u4=HOLD)
-    assert (table.orders, len(table.history.latest)) == (["good", "shaken", "good", "good"], 3)
+    assert (table.orders, len(table.app.screen.latest)) == (["good", "shaken", "good", "good"], 3)
 
 
 def test_each_unit_shows_its_odds():
@@ -264,7 +264,7 @@ def played(taps):
         if fields:
             table.fill(**fields).attempt("submit")
             table.send("close")
-        if table.history.cursor == len(states):
+        if len(table.app.screen.records.log(table.key).done) == len(states):
             states.append(table.state)
         assert table.state == states[-1]
     return table, states
@@ -289,7 +289,7 @@ def test_undo_redo_a_reload_and_a_link_restore_a_siege_exactly(taps):
     table, states = played(taps)
     screen, log = table.html, table.log()
     assert (table.reload().html, table.log()) == (screen, log)
-    assert SiegeTab().go(table.link()).state == states[-1]
+    assert SiegeTab().go(table.link()).state == states[-1]._replace(name="Siege (from a link)")
     assert [table.tap("Undo").state for _ in states[1:]] == states[-2::-1]
     table.reload()
     assert [table.tap("Redo").state for _ in states[1:]] == states[1:]

@@ -245,8 +245,11 @@ def test_a_game_that_is_not_in_use_is_not_loaded(fragment):
     script = (
         "import sys; from morale.web.shell.router import Router; from morale.web.widgets.screen import Event\n"
         "from unittest.mock import Mock; host = Mock(); host.storage.get.return_value = None\n"
-        "host.storage.names.return_value = []\n"
-        f"Router(host).handle(Event('address', value={fragment!r})); assert not host.report.called; print(*sys.modules)"
+        "import json; host.storage.names.return_value = []; app = Router(host)\n"
+        f"told = [Event('address', value={fragment!r})]\n"
+        "host.read = lambda asked: told.append(Event('rows', value=json.dumps(dict.fromkeys(asked, {}))))\n"
+        "while told: app.handle(told.pop())\n"
+        "assert host.paint.called and not host.report.called; print(*sys.modules)"
     )
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True

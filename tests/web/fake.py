@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from morale.site.bestiary import bestiary
+from morale.store.records.database import Unread
 from morale.store.records.settings import PREFIX
 from morale.web.shell.router import Router
 from morale.web.widgets.screen import Event
@@ -254,6 +255,15 @@ class Tab:
             self.host.idle = False
             self.handle(Event("idle"))
         return self
+
+    def read(self, reader, *given):
+        """Calls something that reads records, first fetching any that no screen has needed yet."""
+        while True:
+            try:
+                return reader(*given)
+            except Unread as lacking:
+                self.host.read(lacking.queries)
+                self.app.database.receive(json.loads(self.host.told.pop().value))
 
     def tap(self, label):
         found = [control for control in self.controls() if control.label == label]

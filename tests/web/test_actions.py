@@ -15,17 +15,19 @@ from tests.web.referee import fight
 SCRIPTS = Path(__file__).parents[2] / "static/js"
 NAMES = [found.name for found in walk_packages(morale.web.__path__, "morale.web.")]
 MODULES = [import_module(name) for name in NAMES if not name.endswith(".browser")]
+# The router takes these in at once, ahead of any tap that is waiting.
+FROM_THE_DATABASE = {Ui.rows, Ui.stale, Ui.stored}
 
 
 def test_every_declared_action_is_answered_and_every_answer_is_declared():
     declared = {str(action) for module in MODULES for action in (*getattr(module, "Do", ()), *Ui)}
-    assert declared == ANSWERED
+    assert declared == ANSWERED | FROM_THE_DATABASE
 
 
 def test_the_scripts_send_only_declared_actions():
     source = "".join(path.read_text(encoding="utf-8") for path in SCRIPTS.glob("*.js"))
     sent = set(re.findall(r'\bsend\("(\w+)"', source))
-    assert "address" in sent and sent <= ANSWERED
+    assert "address" in sent and sent <= ANSWERED | FROM_THE_DATABASE
 
 
 def test_a_misspelt_action_is_a_fault():

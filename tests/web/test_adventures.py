@@ -33,6 +33,10 @@ def kept(text=MILL, rules="bx"):
     return table.go(f"#/adventure/new?rules={rules}").send("read", value=text).rest().send("keep").rest()
 
 
+def stored(table):
+    return str([table.storage.data, table.storage.disk])
+
+
 def room(table, key):
     return next(each for each in table.state.rooms if each.key == key)
 
@@ -51,7 +55,7 @@ def test_rooms_are_kept_in_order_and_the_prose_is_not():
         "4. Eel pool",
     ]
     assert table.html.count('data-testid="start-room"') == 3
-    assert "ledger" not in str(table.storage.data) and "chains" not in str(table.storage.data)
+    assert "ledger" not in stored(table) and "chains" not in stored(table)
 
 
 def test_keep_tapped_while_it_is_still_reading_waits_for_the_rooms():
@@ -93,16 +97,18 @@ def test_a_doubt_is_asked_before_the_fight_and_stays_until_answered():
 def test_a_room_remembers_how_it_ended_though_its_fight_is_deleted():
     table = kept()
     here, key = table.host.fragment, start(table.load(1, 2), "1").key
-    assert "Running" in table.go(here).text()
+    assert "Fighting" in table.go(here).text()
     start(table, "1").kill(1).roll(1, FAIL)
     assert len(table.storage.records("fight")) == 1
-    assert "1 slain, 2 fled" in table.go("#/saved").send("delete", key).go(here).text()
+    assert (
+        "1 slain, 2 fled" in table.go("#/saved").send("delete", table.campaign.prefix + key).go(here).text()
+    )
 
 
-def test_undoing_the_rout_sets_the_room_running_again():
+def test_undoing_the_rout_sets_the_room_fighting_again():
     table = kept()
     here = table.host.fragment
-    assert "Running" in start(table, "1").kill(1).roll(1, FAIL).tap("Undo").go(here).text()
+    assert "Fighting" in start(table, "1").kill(1).roll(1, FAIL).tap("Undo").go(here).text()
 
 
 def test_survivors_wait_in_another_room_with_their_wounds():
@@ -119,7 +125,7 @@ def test_a_room_can_join_the_fight_next_door():
     here, pit = table.host.fragment, room(table, "3a").id
     start(table, "1").go(here).send("open", pit).tap("Join the fight in 1. Sluice gate")
     assert [group.spec.name for group in table.state.groups] == ["Reed men", "Mud folk", "Mud chief"]
-    assert "Joined the fight in 1. Sluice gate" in table.go(here).text()
+    assert "3a. Wheel pit: joined the fight in 1. Sluice gate" in table.go(here).text()
 
 
 @pytest.mark.parametrize(
@@ -159,7 +165,7 @@ def test_it_is_shared_as_a_file_unplayed_and_is_backed_up():
     )
     other = Referee()
     other.restore(table.back_up())
-    assert "Running" in other.go(here).text()
+    assert "Fighting" in other.go(here).text()
 
 
 def test_a_thousand_rooms_are_all_listed():
@@ -287,7 +293,7 @@ def test_the_first_rooms_have_forecasts_before_the_rest_are_listed():
 
 def test_rooms_that_were_read_outlast_a_reload_without_their_prose_until_kept_or_discarded():
     table = Referee(fragment="#/adventure/new").send("read", value=MILL).rest().reload()
-    assert "4 rooms, 3 with creatures" in table.text() and "ledger" not in str(table.storage.data)
+    assert "4 rooms, 3 with creatures" in table.text() and "ledger" not in stored(table)
     assert table.send("keep").state == kept().state
     assert "4 rooms" not in table.go("#/adventure/new").text()
     assert "4 rooms" not in table.send("read", value=MILL).rest().tap("Discard").reload().text()
@@ -302,7 +308,9 @@ def test_an_adventure_comes_back_from_the_bin_with_its_rooms_as_they_were():
     table = kept()
     here, key = table.host.fragment, table.key
     before = start(table, "1").go(here).state
-    assert table.go("#/saved").send("delete", key).tap("Undo").go(here).state == before
+    assert (
+        table.go("#/saved").send("delete", table.campaign.prefix + key).tap("Undo").go(here).state == before
+    )
 
 
 def test_a_reaction_is_kept_on_its_room_and_a_hostile_one_starts_the_fight_in_a_tap():

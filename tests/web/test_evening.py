@@ -1,23 +1,25 @@
-"""Where the screens meet in an evening's game: rooms, fights, the retinue and the players' card."""
+"""Where the screens meet in an evening's game: rooms, fights, the party and the players' card."""
 
 from tests.web.referee import fight
-from tests.web.test_adventures import FAIL, ROAMING, foes, kept, start
-from tests.web.test_retinue import joined, story, who
+from tests.web.test_adventures import FAIL, ROAMING, foes, kept, room, start
+from tests.web.test_party import joined, story, who
 
 
 def test_a_parley_with_wanderers_can_be_ended_and_the_table_rolled_again():
     table = kept(ROAMING)
     here = table.host.fragment
     start(table.load(1), "").go(here).send("open", 1).tap("End it here")
-    assert "Running" not in table.text()
+    assert "Fighting" not in table.text()
     assert foes(start(table.load(3), "")) == ["Bandit captain"]
 
 
-def test_undoing_a_sending_says_that_the_other_end_still_has_them():
-    table = start(kept().load(1, 2), "1").kill(1).roll(1, FAIL)
+def test_undoing_a_sending_takes_them_back_from_the_other_end():
+    table = kept()
+    here = table.host.fragment
+    start(table.load(1, 2), "1").kill(1).roll(1, FAIL)
     table.send("ask_send", 1).tap("Another room…").tap("2. Flour loft").send("undo")
-    assert table.app.news == "They are also still in 2. Flour loft. Undo it there too."
-    assert table.send("undo").app.news == ""
+    assert table.members(1) == "kff"
+    assert room(table.go(here), "2").groups == ()
 
 
 def test_the_one_check_that_is_due_is_named_on_its_button():
@@ -48,6 +50,7 @@ def test_pay_is_one_step_for_all_who_serve():
     assert (who(table).score, story(table, "Hob")) == (7, ["hired"])
 
 
-def test_closing_an_edited_follower_says_that_it_saved():
+def test_closing_an_edited_follower_says_that_it_saved_and_can_be_undone():
     table = joined().go("#/followers").tap("Edit Wat").fill(state="dead").send("close")
-    assert (table.app.news, who(table).now.state) == ("Saved your changes to Wat.", "dead")
+    assert (table.said, who(table).now.state) == ("Wat: changed.", "dead")
+    assert who(table.tap("Undo")).serving

@@ -3,9 +3,9 @@
 import pytest
 
 from morale.engine.registry import RULE_SETS, WITH_FOLLOWERS, rule_set
-from morale.store.records import followers as retinue
+from morale.play.campaign import party
 from tests.web.referee import Referee
-from tests.web.test_retinue import company, patron, story, who
+from tests.web.test_party import company, patron, story, who
 
 ORC = "Orc: AC 3, Move 120', HD 1, hp 5, #AT 1, Dmg 1d6, Save F1, ML {}, AL C"
 
@@ -50,7 +50,7 @@ def test_a_natural_2_ends_the_most_loyal_service_in_acks():
 
 
 def test_an_acks_company_is_tested_on_morale():
-    table = company(Referee().go("#/followers/acks"), heads=8, morale=2)
+    table = company(Referee(), "acks", heads=8, morale=2)
     assert table.load(3, 4).tap("Test Pikes in peril").shown("outcome") == "advances"
 
 
@@ -63,28 +63,28 @@ def test_an_acks_company_is_tested_on_morale():
     ],
 )
 def test_a_company_that_makes_no_roll_is_offered_none(game, fields, words):
-    table = company(Referee().go(f"#/followers/{game}"), heads=8, **fields)
+    table = company(Referee(), game, heads=8, **fields)
     assert not table.offers("test") and not table.offers("ask_test") and words in table.text()
 
 
 @pytest.mark.parametrize(("charisma", "modifier"), [(3, -2), (8, -1), (12, 0), (17, 1), (18, 2)])
 def test_a_patron_hires_with_the_charisma_that_was_entered(charisma, modifier):
     table = patron(charisma=charisma).go("#/hiring/bx")
-    table.send("employer", next(iter(table.storage.records("patron"))))
+    table.send("employer", next(iter(table.campaign.labels("patron"))))
     assert table.shown("modifier") == str(modifier)
 
 
 def test_the_follower_serves_the_patron_who_hired_even_after_a_reload():
     table = patron(charisma=9).tap("+ Patron").submit(name="Bran", charisma=18).go("#/hiring/bx")
     table.tap("Bran hires (+2)").fill(name="Wat").load(3, 4).send("roll").rest().reload()
-    assert who(table.tap("Add to the retinue")).score == 10
+    assert who(table.tap("Add to the party")).score == 10
 
 
 def test_unnamed_retainers_can_be_told_apart():
     table = Referee()
-    for _ in range(2):
-        table.go("#/hiring/bx?roll=9").tap("Add to the retinue")
-    assert {each.name for each in retinue.followers(table.app.shelf).values()} == {"Retainer", "Retainer 2"}
+    for roll in (9, 10):
+        table.go(f"#/hiring/bx?roll={roll}").tap("Add to the party")
+    assert {each.name for each in party.followers(table.campaign).values()} == {"Retainer", "Retainer 2"}
 
 
 @pytest.mark.parametrize("printed", ["+2", "0", "-1", "− 1", "+2."])
@@ -118,7 +118,7 @@ def test_a_morale_of_unknown_dice_is_converted_both_ways_and_neither_is_taken():
     ],
 )
 def test_a_new_creature_asks_first_for_the_score_of_the_game_in_use(game, own, other):
-    text = Referee(fragment=f"#/check/{game}").go("#/creatures").tap("+ Creature").text()
+    text = Referee(fragment="#/check").send("rules", game).go("#/creatures").tap("+ Creature").text()
     assert text.index(own) < text.index("More") < text.index("In other games") < text.index(other)
 
 

@@ -95,12 +95,12 @@ def test_another_tab_sees_a_new_chip():
     assert chips(one.send("storage")) == ["Blessed:+1"]
 
 
-def test_a_restored_backup_adds_its_chips_to_those_here():
+def test_a_restored_campaign_has_its_own_chips_and_leaves_ours_alone():
     other = with_chip(name="Hungry", value=-2)
+    ours = other.campaign.id
     other.restore(with_chip().back_up())
-    assert sorted(chips(other.go("#/check/bx"))) == ["Blessed:+1", "Hungry:-2"]
-    other.tap("Your named modifiers…").tap("Remove Blessed")
-    assert chips(other.reload()) == ["Hungry:-2"]
+    assert chips(other.go("#/check/bx")) == ["Blessed:+1"]
+    assert chips(other.go("#/saved").send("switch", ours).go("#/check/bx")) == ["Hungry:-2"]
 
 
 def test_a_chip_counts_in_a_fight_and_in_its_link_and_the_log_says_so():
@@ -146,7 +146,7 @@ def test_a_link_with_a_bad_modifier_gives_an_error_and_no_result(house):
 def test_ticked_modifiers_are_mapped_to_what_they_are_now_in_every_tab():
     tab = with_chip().save_modifier("Hungry", -2).save_modifier("blessed", 3)
     tab.tap("Your named modifiers…").tap("Remove Hungry")
-    for table in (tab.app.table, Tab(tab.storage).app.table):
+    for table in (tab.app.screen.table, Tab(tab.storage).app.screen.table):
         assert table.current("bx", "Blessed:+1;Hungry:-2") == "blessed:+3"
         assert table.current("bx", "Blessed:+2;blessed:+3") == "blessed:+3"
         assert table.current("bx", "Hungry:-2") == ""

@@ -68,7 +68,8 @@ def test_all_who_fled_are_sent_on_as_one_step():
     assert row(table) == ("Orcs 0 of 4 Running away sent on 1 slain, 3 fled", [])
     assert not table.offers("ask_send")
     assert table.tap("Undo").offers("ask_send") and row(table, 2)[1] == ["ask_rally"]
-    (there,) = set(table.storage.records("fight")) - {table.key}
+    assert list(table.campaign.labels("fight")) == [table.key]
+    (there,) = set(table.tap("Redo").campaign.labels("fight")) - {table.key}
     table.go("#/" + there.replace(":", "/"))
     assert [(g.name(), g.members) for g in table.state.groups[:2]] == [("Orcs", "uuu"), ("Wolves", "uu")]
     assert table.state.group(1).hit_points(0) == (4, 6)

@@ -38,7 +38,7 @@ def test_a_modifier_ticked_in_a_draft_follows_a_change():
 
 
 def test_house_rules_are_set_from_more_and_the_check_follows():
-    tab = Tab(fragment="#/check/adnd1e").fill(losses="half").go("#/more")
+    tab = Tab(fragment="#/check").send("rules", "adnd1e").fill(losses="half").go("#/more")
     assert 'href="#/house"' in tab.html
     assert tab.go("#/house").fill(**{"adnd1e.stack_losses": True}).go("#/check").shown("modifier") == "20"
 
@@ -79,7 +79,7 @@ def test_the_rules_screen_follows_the_house_rules():
     assert not any(
         words in tab.text() for words in ("Hated foe", "Outnumber 3", "after surprise", "row stacks")
     )
-    assert "Panic table Off" in tab.go("#/check/bx").fill(panic=False).go("#/rules").text()
+    assert "Panic table Off" in tab.go("#/check").send("rules", "bx").fill(panic=False).go("#/rules").text()
 
 
 @pytest.mark.parametrize("address", ["#/check/bx", "#/fight/new"])

@@ -180,7 +180,7 @@ def _result(quick: QuickCheck, hired: bool) -> Node:
         and (
             p(".aside")["Already in the party."]
             if hired
-            else action(Do.hire, style="wide")["Add to the retinue"]
+            else action(Do.hire, style="wide")["Add to the party"]
         ),
         band.effect is Effect.ATTACKS and a(".button.link-row", href="#/fight/new")["Set up the fight"],
         sharing(),

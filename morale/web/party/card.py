@@ -1,4 +1,4 @@
-"""What the players may know of the retinue: names, and who serves whom."""
+"""What the players may know of the followers: names, and who serves whom."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from morale.play.party.followers import Follower, Patron
 from morale.store.links.card import Card, CardLine, CardSection
 
 
-def retinue_card(patrons: Mapping[str, Patron], followers: Mapping[str, Follower]) -> Card:
+def party_card(patrons: Mapping[str, Patron], followers: Mapping[str, Follower]) -> Card:
     served: dict[str, list[CardLine]] = {key: [] for key in (*patrons, "")}
     for each in followers.values():
         if each.serving:
@@ -17,4 +17,4 @@ def retinue_card(patrons: Mapping[str, Patron], followers: Mapping[str, Follower
         for key, entries in served.items()
         if entries
     )
-    return Card("The retinue", "Who serves whom." if parts else "Nobody serves the party.", parts)
+    return Card("Followers", "Who serves whom." if parts else "Nobody serves the party.", parts)

@@ -15,7 +15,7 @@ from morale.play.party.loyalty_rolls import Occasion, Trial, trial
 from morale.store.links.address import Address
 from morale.store.records.campaign import StoredCampaign
 from morale.web.party import Do, view
-from morale.web.party.card import retinue_card
+from morale.web.party.card import party_card
 from morale.web.party.pay import PaySheet
 from morale.web.party.sheets import FollowerSheet, PatronSheet
 from morale.web.widgets.parts import Ui, action, picker
@@ -178,5 +178,5 @@ class PartyScreen(LoggedScreen):
     def on_show_players(self, event: Event) -> None:
         from morale.web.widgets.share import PlayerLink
 
-        card = retinue_card(party.patrons(self.campaign), party.followers(self.campaign))
+        card = party_card(party.patrons(self.campaign), party.followers(self.campaign))
         self.app.sheet = PlayerLink(self.app, lambda _: card, lambda _: None)

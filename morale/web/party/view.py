@@ -1,4 +1,4 @@
-"""The retinue: one row for each follower, under their patron."""
+"""The party: one row for each follower, under their patron."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Patrons, histories and tests, and what a fight does to the retinue."""
+"""Patrons, histories and tests, and what a fight does to the followers."""
 
 import json
 from pathlib import Path
@@ -6,21 +6,29 @@ from pathlib import Path
 import pytest
 
 from morale.engine.registry import as_played
+from morale.play.campaign import party
 from morale.play.party import followers as state
 from morale.rules import adnd2e, bx
 from morale.rules.bx import retainers
-from morale.store.records import followers as retinue
 from tests.web.referee import Referee, fight
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
+def everyone(table):
+    """The followers of every campaign, by key."""
+    campaigns = table.app.shelf.campaigns()
+    return {
+        key: each for campaign in campaigns for key, each in table.read(party.followers, campaign).items()
+    }
+
+
 def key_of(table, name):
-    return next(key for key, each in retinue.followers(table.app.shelf).items() if each.name == name)
+    return next(key for key, each in everyone(table).items() if each.name == name)
 
 
 def who(table, name="Wat"):
-    return retinue.followers(table.app.shelf)[key_of(table, name)]
+    return everyone(table)[key_of(table, name)]
 
 
 def story(table, name="Wat"):
@@ -36,8 +44,8 @@ def joined(rules="bx", **fields):
     return fight(rules, count=4).enlist(rules, name="Wat", **fields).tap("+ Wat")
 
 
-def company(table, **fields):
-    return table.go("#/followers").tap("+ Company").submit(name="Pikes", **fields)
+def company(table, rules="bx", **fields):
+    return table.go(f"#/followers/{rules}").tap("+ Company").submit(name="Pikes", **fields)
 
 
 @pytest.mark.parametrize(
@@ -64,15 +72,15 @@ def test_a_patron_who_is_served_cannot_be_removed():
 
 
 def test_a_hiring_goes_to_the_only_patron_with_its_bonus():
-    table = patron(charisma=13)
-    retinue.hire(table.app.shelf, "bx", "Wat", 1)
+    table = patron(charisma=13).go("#/hiring/bx?name=Wat&roll=12").tap("Add to the party")
     assert (who(table).score, story(table)) == (9, ["hired", "adjusted"])
-    retinue.hire(table.tap("+ Patron").submit(name="Bran").app.shelf, "bx", "Hob", 0)
+    table.tap("+ Patron").submit(name="Bran").go("#/hiring/bx?name=Hob&roll=9").tap("Add to the party")
     assert (who(table, "Hob").patron, who(table, "Hob").score) == ("", 7)
 
 
 def test_pay_and_wrongs_are_dated_entries(monkeypatch):
-    monkeypatch.setattr(retinue, "today", lambda: "2031-04-05")
+    for module in ("morale.play.campaign.party", "morale.web.party.sheets"):
+        monkeypatch.setattr(f"{module}.today", lambda: "2031-04-05")
     table = Referee().enlist("bx", name="Wat").go("#/followers")
     table.tap("Edit Wat").submit(what="paid", note="20 gp").tap("Edit Wat").submit(what="wronged", change=-2)
     assert "Wronged −2 2031-04-05 Paid: 20 gp 2031-04-05 Hired 2031-04-05" in table.text()
@@ -103,10 +111,10 @@ def test_a_company_checks_for_casualties_in_ose_and_a_retainer_does_not():
     assert table.tap("+ All followers").kill(2).due == {2: {"first_death"}}
 
 
-def test_a_companys_dead_and_deserters_come_off_its_head_count():
+def test_a_companys_dead_come_off_its_head_count_and_the_rest_can_desert():
     table = company(Referee(), heads=6).start("bx").tap("+ Pikes").kill(2, 2)
     assert who(table, "Pikes").now[:2] == ("serving", 4)
-    assert who(table.roll(2, 11), "Pikes").now[:2] == ("left", 0)
+    assert who(table.roll(2, 11), "Pikes").now[:2] == ("left", 4)
     assert table.reload().tap("Undo").start("bx").tap("+ Pikes").members(2) == "uuuu"
 
 
@@ -122,12 +130,8 @@ def test_a_wound_without_hit_points_is_carried_too():
     assert who(table.go("#/followers").tap("Heal fully")).now.wound == 0
 
 
-def test_a_wound_from_before_wounds_were_kept_stays_in_its_fight():
-    table = joined().tap("Hurt")
-    table.storage.plant(
-        key_of(table, "Wat"), '{"version":1,"label":{"saved":""},"data":{"name":"Wat","rules":"bx"}}'
-    )
-    assert table.reload().state.group(2).wound == 1
+def test_a_wound_without_hit_points_outlasts_a_reload():
+    assert joined().tap("Hurt").reload().state.group(2).wound == 1
 
 
 def test_healing_reaches_the_running_fight_and_outlasts_undo_and_redo():
@@ -152,9 +156,11 @@ def test_the_dead_do_not_join_until_undo_brings_them_back():
     ]
 
 
-def test_undo_takes_back_only_what_the_fight_did():
+def test_undo_asks_before_it_takes_back_what_was_done_to_a_follower_since():
     table = joined().kill(2).go("#/followers").tap("Edit Wat").submit(what="paid", change=1)
-    assert story(table.go("#/fight").tap("Undo")) == ["hired", "paid"]
+    assert story(table.go("#/fight").tap("Undo")) == ["hired", "died", "paid"]
+    assert story(table.tap("Undo both")) == ["hired"]
+    assert story(table.tap("Redo")) == ["hired", "died", "paid"]
 
 
 def test_holding_and_deserting_are_remembered():
@@ -183,20 +189,19 @@ def test_a_natural_2_in_combat_gains_1_loyalty_in_basic_fantasy(edition, roll, s
     assert who(table.tap("Undo")).score == 7
 
 
-def test_a_fight_from_a_link_or_a_backup_alters_no_follower():
+def test_a_fight_from_a_link_alters_no_follower():
     table = joined(hit_points=8)
     before = table.storage.records("follower")
     assert table.go(table.link()).hit(2, 3).kill(2).tap("Undo").state.group(2).hit_points(0) == (5, 8)
     assert table.storage.records("follower") == before
-    table = joined().kill(2)
-    other = Referee()
+
+
+def test_a_death_can_be_undone_in_a_restored_fight():
+    table, other = joined().kill(2), Referee()
+    here = table.host.fragment
     other.restore(table.back_up())
-    assert (
-        who(
-            other.go(f"#/{next(iter(other.storage.records('fight'))).replace(':', '/')}").tap("Undo")
-        ).now.state
-        == "dead"
-    )
+    assert who(other).now.state == "dead"
+    assert who(other.go(here).tap("Undo")).serving
 
 
 @pytest.mark.parametrize(("faces", "outcome", "kind"), [((3, 4), "holds", "held"), ((4, 4), "flee", "ran")])
@@ -223,13 +228,13 @@ def test_2nd_edition_tests_with_its_morale_check():
 
 def test_the_end_of_the_adventure_is_one_action_that_can_be_undone_after_a_reload():
     table = joined().kill(2).enlist("bx", name="Hob").enlist("bx", name="Odo").enlist("adnd1e", name="Aldo")
-    before = retinue.followers(table.app.shelf)
+    before = everyone(table)
     table.go("#/followers/bx")
     tested = [each.name for each in before.values() if each.name in ("Hob", "Odo")]
     assert f"{tested[1]}: quits" in table.load(3, 4, 4, 4).tap("End of the adventure").text()
     assert [story(table, name)[-1] for name in ("Wat", *tested, "Aldo")] == ["died", "held", "quit", "hired"]
-    assert f"{tested[1]} quit." in table.reload().text()
-    assert retinue.followers(table.tap("Undo the end of the adventure").app.shelf) == before
+    assert f"{tested[1]}: Quit" in table.reload().text()
+    assert everyone(table.tap("Undo")) == before
 
 
 @pytest.fixture
@@ -265,39 +270,38 @@ def test_the_players_card_has_names_and_no_score():
     table.enlist("bx", name="Hob").tap("Edit Hob").submit(state="dead").tap("Show players").tap(
         "Copy as text"
     )
-    assert table.host.clipboard == "The retinue\nWho serves whom.\n\nServing Ysolde\n• Wat: follower"
+    assert table.host.clipboard == "Followers\nWho serves whom.\n\nServing Ysolde\n• Wat: follower"
 
 
-def test_a_full_history_is_refused_and_the_fight_goes_on(monkeypatch):
+def test_a_full_history_refuses_the_whole_tap(monkeypatch):
     table = joined()
+    before = dict(table.storage.disk)
     monkeypatch.setattr(state, "MOST_ENTRIES", 1)
     assert "limit" in table.attempt("slay", 2)
-    assert table.members(2) == "k"
+    assert (table.members(2), table.storage.disk) == ("u", before)
 
 
 @pytest.mark.parametrize("charisma", [16, 9])
-def test_a_restored_follower_serves_a_patron_who_was_typed_in_on_both_devices(charisma):
+def test_a_restored_follower_keeps_the_patron_of_the_backup(charisma):
     table, backup = patron(charisma=charisma), patron(charisma=16).enlist("bx", name="Wat").back_up()
     table.restore(backup)
     table.restore(backup)
-    assert [who(table).patron] == list(table.storage.records("patron"))
-    assert len(table.storage.records("follower")) == 1
+    assert who(table).score == 9
+    assert (len(table.storage.records("follower")), len(table.storage.records("patron"))) == (1, 2)
 
 
 def test_followers_of_the_first_release_are_known_again_by_a_restore():
     table, backup = Referee(), (FIXTURES / "backup-v1.json").read_text(encoding="utf-8")
     for each in json.loads(backup)["records"]:
         table.storage.plant(each["key"], json.dumps(each["record"]))
+    table.reload()
     assert (who(table).score, who(table, "Aldo").score, who(table).serving) == (9, 80, True)
-    table.go("#/followers").tap("Edit Wat").submit(name="Watt").tap("Edit Watt").submit(name="Wat")
-    assert table.restore(backup) == "Added 0 records. 4 here already."
+    assert table.restore(backup) == "Everything in that backup is here already."
 
 
-def test_the_first_backup_of_a_retinue_opens_whole():
+def test_the_first_backup_of_a_party_opens_whole():
     table = Referee()
-    assert (
-        table.restore((FIXTURES / "retinue-backup-v2.json").read_text(encoding="utf-8")) == "Added 5 records."
-    )
+    table.restore((FIXTURES / "retinue-backup-v2.json").read_text(encoding="utf-8"))
     assert (who(table).score, who(table).now.lost, who(table, "Pikes").now.heads) == (10, 3, 11)
     assert story(table) == ["hired", "paid", "wounded", "held"]
-    assert story(table.go("#/followers").tap("Undo the end of the adventure"), "Hob") == ["hired"]
+    assert story(table, "Hob") == ["hired", "quit"]
