@@ -2,7 +2,7 @@
 // Each value is [stamp, text], where the stamp names the batch that wrote it. A batch is one tap's writes. It is
 // turned away if a record no longer has the stamp that this tab last saw, so that two tabs never overwrite each other.
 import { openDB } from "./idb.js";
-import { adoptJournals, keepJournal, local } from "./journal.js";
+import { adoptJournals, attempt, keepJournal, local, stampOf } from "./journal.js";
 
 // Two copies of Morale may share an origin.
 const NAME = `morale:${new URL("../", import.meta.url).pathname}`;
@@ -12,12 +12,14 @@ const APPLIED = "applied";
 const MOST_TABS = 100;
 const ALWAYS = ["campaign:*", "creature:*", "bin/*"];
 const PATIENCE_MS = 4000;
+const TICK_MS = 200;
 const RETRY_MS = 3000;
 
 const tab = `t${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)}`;
-const channel = new BroadcastChannel(NAME);
+// A browser that blocks storage may refuse this too.
+const channel = attempt(() => new BroadcastChannel(NAME));
 const stamps = new Map();
-let pending = adoptJournals(NAME, tab);
+let pending = adoptJournals(NAME, tab, []);
 let count = 0;
 let connection = null;
 let trouble = "";
@@ -32,13 +34,20 @@ const tell = (action, value) => (untold ? untold.push([action, "", value]) : win
 
 let chain = Promise.resolve();
 const inTurn = (job) => void (chain = chain.then(job).catch(console.error));
-const stampOf = (batch) => `${batch.tab}.${batch.number}`;
 
 function connect() {
   const upgrade = (db) => db.createObjectStore(STORE);
   const opening = openDB(NAME, 1, { upgrade, blocking: disconnect, terminated: disconnect });
-  const late = new Promise((_, fail) => setTimeout(fail, PATIENCE_MS, new DOMException("No answer", "TimeoutError")));
-  return Promise.race([opening, late]);
+  return new Promise((done, fail) => {
+    // Counted in ticks, so that the seconds in which Python holds the page are not held against the database.
+    let ticks = PATIENCE_MS / TICK_MS;
+    const clock = setInterval(() => {
+      if (--ticks) return;
+      clearInterval(clock);
+      fail(new DOMException("No answer", "TimeoutError"));
+    }, TICK_MS);
+    opening.then((db) => (ticks ? done(db) : db.close()), fail).finally(() => clearInterval(clock));
+  });
 }
 
 function disconnect() {
@@ -54,10 +63,10 @@ async function transact(mode, work, again = true) {
     transaction = connection.transaction(STORE, mode);
     const [result] = await Promise.all([work(transaction.store), transaction.done]);
     return result;
-  } catch (error) {
-    try {
-      transaction?.abort();
-    } catch {}
+  } catch (thrown) {
+    // A request says only that it was aborted. The transaction says why.
+    const error = transaction?.error ?? thrown;
+    attempt(() => transaction.abort());
     disconnect();
     if (again && error?.name !== "QuotaExceededError" && error?.name !== "TimeoutError") return transact(mode, work, false);
     throw error;
@@ -94,7 +103,7 @@ async function writeAll(store, batches) {
     applied[batch.tab] = batch.number;
     if (!(await fits(store, batch))) refused.push(batch);
     else {
-      const write = ([key, text]) => (text === null ? store.delete(key) : store.put([stampOf(batch), text], key));
+      const write = async ([key, text]) => (text === null ? store.delete(key) : store.put([stampOf(batch), text], key));
       await Promise.all(Object.entries(batch.writes).map(write));
     }
   }
@@ -114,7 +123,7 @@ async function flush() {
   pending = pending.slice(batches.length);
   keepJournal(NAME, tab, pending);
   report(null);
-  channel.postMessage({ keys: batches.flatMap((batch) => Object.keys(batch.writes)), seen });
+  channel?.postMessage({ keys: batches.flatMap((batch) => Object.keys(batch.writes)), seen });
   if (refused.length || guessed) forget();
   if (refused.length) tell("conflict", JSON.stringify(refused.map((batch) => batch.writes)));
   guessed = false;
@@ -166,12 +175,17 @@ async function releaseOld(names) {
   names.forEach((name, at) => copies[at]?.[1] === local.get(name) && local.remove(name));
 }
 
-channel.onmessage = ({ data }) => inTurn(() => ((seen = data.seen), data.keys.length && forget(data.keys)));
+if (channel) channel.onmessage = ({ data }) => inTurn(() => ((seen = data.seen), data.keys.length && forget(data.keys)));
 
-// A page that was frozen has heard nothing.
+// A page that was frozen has heard nothing, and another tab may have been killed with a step in its journal.
 function catchUp() {
   if (document.hidden) return;
-  inTurn(flush);
+  inTurn(() => {
+    const own = pending.length;
+    pending = adoptJournals(NAME, tab, pending);
+    if (pending.length > own) forget(pending.slice(own).flatMap((batch) => Object.keys(batch.writes)));
+    return flush();
+  });
   if (local.get("morale:changed") !== seen) inTurn(() => ((seen = local.get("morale:changed")), forget()));
 }
 document.addEventListener("visibilitychange", catchUp);

@@ -9,9 +9,16 @@ window.left = (() => {
   let timer = null;
   // What the screen read from the database, as JSON.
   let wanted = "[]";
+  let recordsPainted = null;
 
   // Any change to a record, by any tab, makes the kept screen stale. database.js notes each one here.
-  const records = () => localStorage.getItem("morale:changed");
+  const records = () => {
+    try {
+      return localStorage.getItem("morale:changed");
+    } catch {
+      return null;
+    }
+  };
 
   function forget() {
     clearTimeout(timer);
@@ -27,8 +34,8 @@ window.left = (() => {
     // With a warning, the screen shows what storage lacks.
     const screen = !regions.warning && regions.screen?.length <= LONGEST ? regions.screen : "";
     try {
-      const left = { build, hash: location.hash, records: records(), tabs: regions.tabs, screen, players, scrollY };
-      if (wanted.length <= LONGEST) localStorage.setItem(WANTED, wanted);
+      const left = { build, hash: location.hash, records: recordsPainted, tabs: regions.tabs, screen, players, scrollY };
+      if (wanted.length <= LONGEST) localStorage.setItem(WANTED, `[${JSON.stringify(location.hash)},${wanted}]`);
       if (screen || players) localStorage.setItem(KEY, JSON.stringify(left));
     } catch {}
   }
@@ -52,15 +59,18 @@ window.left = (() => {
   document.addEventListener("visibilitychange", () => timer && keep());
 
   return {
+    // Nothing for a start at another address, which would only be slowed by it.
     wanted() {
       try {
-        return JSON.parse(localStorage.getItem(WANTED)).map(String);
+        const [hash, queries] = JSON.parse(localStorage.getItem(WANTED));
+        return hash === location.hash ? queries.map(String) : [];
       } catch {
         return [];
       }
     },
     painted(changed, queries) {
       wanted = queries;
+      recordsPainted = records();
       Object.assign(regions, changed);
       if ("sheet" in changed) keep();
       else keepSoon();

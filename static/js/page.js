@@ -303,7 +303,8 @@
     attach(handler) {
       python = handler;
       this.attached = true;
-      handler(JSON.stringify([...this.takeUntold(), ...waiting]));
+      // The database's news comes last, or opening the address would wipe it from the screen.
+      handler(JSON.stringify([...waiting, ...this.takeUntold()]));
     },
     paint(regions, title, focus, wanted) {
       const screen = byId("screen").firstElementChild.id;
