@@ -5,12 +5,12 @@ import argparse
 from playwright.sync_api import sync_playwright
 
 from morale.site.build import site_files
-from tests.bench import adventure, opening, reading, startup, taps
+from tests.bench import adventure, decade, opening, reading, startup, taps
 from tests.bench.stock import stock_files
 from tests.bench.weight import game_bytes
 from tests.browser.hosting import Hosted
 
-PARTS = ("start", "throttled", "snapshot", "saves", "taps", "adventure", "reading", "opening")
+PARTS = ("start", "throttled", "snapshot", "decade", "taps", "adventure", "reading", "opening")
 
 parser = argparse.ArgumentParser(prog="make bench")
 parser.add_argument("--rounds", type=int, default=3, help="new browser profiles for each site")
@@ -28,8 +28,9 @@ with sync_playwright() as playwright:
         startup.report(playwright, sites, max(1, arguments.rounds // 3), throttled=True)
     if "snapshot" in arguments.only:
         startup.report_snapshot(playwright, sites["ours"], arguments.rounds)
-    if "saves" in arguments.only:
-        startup.report_saves(playwright, sites["ours"], arguments.rounds)
+    if "decade" in arguments.only:
+        decade.report(playwright, sites["ours"], arguments.rounds)
+        startup.report_long_fight(playwright, sites["ours"])
     if "taps" in arguments.only:
         taps.report(playwright, sites["ours"])
     if "adventure" in arguments.only:

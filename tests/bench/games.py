@@ -1,6 +1,7 @@
 """Saved games to measure with, played under CPython and planted in the browser's storage."""
 
 from morale.play.fight.prompts import due
+from tests.browser import storage
 from tests.web.referee import Referee
 from tests.web.sieges import siege
 
@@ -20,7 +21,7 @@ def _groups():
 def a_fight(events):
     """Blows, deaths, checks and rounds. Every check is passed, so that all the groups stay in the fight."""
     tab = _groups()
-    while (step := tab.history.cursor) < events:
+    while (step := len(tab.log.done)) < events:
         group, turn = step % GROUPS + 1, step // GROUPS
         if waiting := next(due(tab.state), None):
             tab.roll(waiting.group, 1)
@@ -47,10 +48,8 @@ def a_siege(days):
     return tab
 
 
-def plant(phone, records):
-    phone.page.evaluate("(records) => Object.assign(localStorage, records) && null", records)
-
-
-def many_fights(number):
-    (text,) = a_fight(60).storage.records().values()
-    return {f"morale:fight:{id:016x}": text for id in range(number)}
+def plant(phone, device):
+    """Gives the phone what a fake device has stored."""
+    phone.page.evaluate("(settings) => void Object.assign(localStorage, settings)", device.data)
+    storage.plant(phone.page, device.disk)
+    phone.settle()

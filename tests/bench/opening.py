@@ -22,8 +22,8 @@ def first_version(facts):
 
 
 def seconds(storage):
-    tab, start = Tab(storage), time.process_time()
-    assert not tab.go("#/siege/a").problem
+    start = time.process_time()
+    assert not Tab(storage, "#/siege/a").problem
     return time.process_time() - start
 
 
@@ -32,9 +32,9 @@ def report():
         storage = FakeStorage()
         storage.plant("siege:a", old := first_version(facts))
         migrating, opening = seconds(storage), seconds(storage)
-        growth = len(storage.records()["siege:a"]) / len(old)
+        growth = sum(len(text) for key, text in storage.disk.items() if key.startswith("in/")) / len(old)
         if facts in FACTS:  # The first only imports the code.
             print(
                 f"A siege of {facts:,} dated facts opens in {opening:.3f} s; from version 1, once, {migrating:.3f} s"
             )
-            print(f"Its record is {growth:.2f} times the size of version 1's")
+            print(f"With its steps, it is {growth:.2f} times the size of version 1's")

@@ -8,9 +8,6 @@ from tests.bench.timing import fresh_phone, settled, start
 from tests.browser.phone import CRAMPED
 
 CACHED_STARTS = 3
-SAVES = 100
-# A start varies by more than the saves add, so this takes many.
-SAVE_STARTS = 10
 
 
 def report(playwright, sites, rounds, throttled):
@@ -22,7 +19,7 @@ def report(playwright, sites, rounds, throttled):
                 times["First visit", name].append(start(phone))
                 if name == "ours":
                     settled(phone)
-                    games.plant(phone, fight.storage.data)
+                    games.plant(phone, fight.storage)
                 site.first_visit = list(site.sent)
                 for _ in range(CACHED_STARTS):
                     times["Later start, check", name].append(later := start(phone))
@@ -65,30 +62,12 @@ def report_bytes(sites):
     print(f"Usable form: {form:,} bytes")
 
 
-def report_saves(playwright, site, rounds):
-    """Cached starts with nothing else saved and with many fights, in turn; then into a long fight."""
-    saves, short, long = games.many_fights(SAVES), games.a_fight(0), games.a_fight(500)
-    places = {"the check": "", "a new fight": short.host.fragment}
-    times = defaultdict(list)
+def report_long_fight(playwright, site):
+    fight = games.a_fight(500)
     with fresh_phone(playwright, site.url) as phone:
         start(phone)
         settled(phone)
-        for _ in range(CACHED_STARTS):  # Until the browser's code cache is warm.
-            start(phone)
-        for _ in range(rounds * SAVE_STARTS):
-            for planted in ({}, saves):
-                phone.page.evaluate(
-                    "for (const key in localStorage) if (key.includes('fight:')) delete localStorage[key]"
-                )
-                games.plant(phone, planted | short.storage.data)
-                start(phone)  # Unmeasured, while the browser writes them to disk.
-                for place, fragment in places.items():
-                    times[place, bool(planted)].append(start(phone, fragment))
-        games.plant(phone, long.storage.data)
-        replays = [start(phone, long.host.fragment) for _ in range(CACHED_STARTS)]
-    for place in places:
-        few, many = median(times[place, False]), median(times[place, True])
-        print(
-            f"Cached start to {place}: {few:.0f} ms, with {SAVES} saves {many:.0f} ms, {many / few - 1:+.0%}"
-        )
-    print(f"Cached start to a fight of 500 events: {median(replays):.0f} ms", flush=True)
+        games.plant(phone, fight.storage)
+        # The first are unmeasured, until the browser's code cache is warm.
+        times = [start(phone, fight.host.fragment) for _ in range(CACHED_STARTS * 2)][CACHED_STARTS:]
+    print(f"Cached start to a fight of 500 events: {median(times):.0f} ms", flush=True)

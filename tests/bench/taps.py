@@ -24,7 +24,7 @@ def _compare(phone, tabs, target):
     """The two games take turns. Taps are undone after each turn, unmeasured, so that both keep their length."""
     times = defaultdict(list)
     for tab in tabs.values():
-        games.plant(phone, tab.storage.data)
+        games.plant(phone, tab.storage)
     for _ in range(TURNS):
         for name, tab in tabs.items():
             phone.go(tab.host.fragment)
@@ -34,6 +34,7 @@ def _compare(phone, tabs, target):
                 times[name].append(tap(phone, target(number)))
             for _ in range(TAPS):
                 phone.hook("undo").tap()
+                phone.settle()
     for name in tabs:
         summary(f"Tap to paint, {name}", times[name])
     short, long = map(median, times.values())

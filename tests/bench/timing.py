@@ -17,8 +17,11 @@ const afterPaint = (then) => requestAnimationFrame(() => setTimeout(() => then(p
 new MutationObserver(() => afterPaint((now) => console.debug(`started ${now}`)))
   .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
 addEventListener("pointerup", ({ timeStamp }) => {
+  // A tap that has to read the database is answered only when that is done.
+  const answered = (then) =>
+    "busy" in document.documentElement.dataset ? setTimeout(answered, 0, then) : afterPaint(then);
   window.tappedIn = new Promise((done) =>
-    addEventListener("click", () => afterPaint((now) => done(now - timeStamp)), { once: true }));
+    addEventListener("click", () => answered((now) => done(now - timeStamp)), { once: true }));
 });
 """
 SLOW_CPU = 4

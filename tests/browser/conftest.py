@@ -57,8 +57,7 @@ def booted(browser, site):
 @pytest.fixture
 def phone(booted):
     """The shared page, with empty storage. Starting Python is the slow part of a test."""
-    booted.page.evaluate("localStorage.clear()")
-    booted.go("#/check/bx")
+    booted.reset()
     booted.crashes.clear()
     yield booted
     assert booted.crashes == []

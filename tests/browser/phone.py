@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser import storage
+
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 BOOT = 90_000
@@ -24,6 +26,21 @@ CRAMPED = "if (navigator.storage) navigator.storage.estimate = async () => ({ qu
 # The history moves a moment after a sheet opens or closes.
 SETTLED = """() => Boolean(history.state?.sheet) === Boolean(document.querySelector('dialog[open]'))
     && !('busy' in document.documentElement.dataset)"""
+# Runs Python in the page's own interpreter.
+IN_PYTHON = """async (code) => {
+  const { started } = await import(early.files.package.replace("morale.pack", "interpreter.js"));
+  (await started).runPython(code);
+}"""
+# The page holds on to its one router, so that is made anew in place. Start-up froze it out of the collector's sight.
+FRESH_ROUTER = """
+import gc
+from morale.web.shell.router import Router
+if "router" not in globals():
+    gc.unfreeze()
+    (router,) = (each for each in gc.get_objects() if type(each) is Router)
+    gc.freeze()
+router.__init__(router.host)
+"""
 
 expect.set_options(timeout=15_000)
 
@@ -47,6 +64,15 @@ class Phone:
     def reload(self):
         self.page.reload()
         return self.ready()
+
+    def reset(self):
+        """Leaves it at the quick check as a device that has stored nothing, without starting Python again."""
+        self.go("#/check/bx")
+        storage.empty(self.page)
+        self.settle()
+        self.page.evaluate("localStorage.clear(), clearTimeout(morale.timer)")
+        self.page.evaluate(IN_PYTHON, FRESH_ROUTER)
+        self.go("#/check/bx")
 
     def go(self, fragment):
         """Changes the address, and returns once the app has answered."""

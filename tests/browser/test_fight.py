@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import storage
+
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 GOBLINS, ALDO = "<img src=x> Goblins & co", '<b>"Aldo"</b>'
 
@@ -206,7 +208,7 @@ def test_a_1e_fight_with_a_long_name_is_accessible_and_fits_320_px(phone):
 
 
 def test_saved_and_followers_are_accessible_and_fit_320_px(stocked):
-    stocked.page.evaluate("localStorage.setItem('morale:fight:cut', '{')")
+    storage.plant(stocked.page, {"unreadable/fight:cut": "{"})
     for screen, button in (
         ("#/saved", "Manage Goblins <b>&, Wolves, Ogre"),
         ("#/followers/adnd1e", "Edit Aldo"),

@@ -64,7 +64,7 @@ def test_a_named_modifier_is_a_chip_whose_link_works_where_it_was_never_saved(ph
     phone.tap("My dice")
     phone.tap("9")
     link = phone.fragment
-    phone.page.evaluate("localStorage.clear()")
+    phone.reset()
     phone.go(link)
     assert (phone.value("modifier"), phone.value("outcome")) == ("2", "holds")
     expect(phone.page.locator("#result")).to_contain_text("house rule")

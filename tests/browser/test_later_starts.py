@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import storage
 from tests.browser.phone import BOOT, PHONE, Phone
 from tests.web.test_adventures import MILL
 
@@ -92,13 +93,16 @@ def test_the_dice_pad_and_a_search_of_rooms_stay_as_they_were_left(device):
 
 def test_a_game_that_has_changed_since_is_not_shown(device):
     device.go(FIGHT)
+    storage.written(device.page)
+    before = storage.records(device.page)
     device.hook("slay").tap()
     device.page.wait_for_function("() => localStorage['morale:left'].includes('7 of 8')")
-    key = f"morale:{device.fragment[2:].replace('/', ':')}"
-    undo = """(key) => void (localStorage[key] = localStorage[key].replace('"cursor":1', '"cursor":0'))"""
-    device.page.wait_for_timeout(700)  # The forecast is painted, and kept, once more.
-    device.page.evaluate(undo, key)
-    back_again(device)
+    storage.written(device.page)
+    address = device.fragment
+    device.page.goto(f"{device.url}card.html")
+    storage.plant(device.page, before)
+    device.page.evaluate("window.name = 'held'")
+    device.page.goto(device.url + address, wait_until="domcontentloaded")
     expect(device.page.locator("main")).to_have_text("Opening…")
     expect(released(device).page.locator("#group-1")).to_contain_text("8 of 8")
 

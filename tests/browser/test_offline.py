@@ -15,6 +15,7 @@ from morale.site import build
 from tests.bench.weight import game_bytes
 from tests.browser.hosting import Counting, Hosted
 from tests.browser.phone import BOOT, Phone
+from tests.browser.storage import FAULTS
 
 STORED = """async () => {
     const stored = [];
@@ -46,12 +47,6 @@ BLOCK_STORAGE = """
         Object.defineProperty(window, name, { get, configurable: true });
     }
 """
-FILL_STORAGE = """() => {
-    left.forget(); // It would give its room to the next save.
-    for (let size = 1 << 22, n = 0; size; ) {
-        try { localStorage.setItem(`filler${n++}`, "x".repeat(size)); } catch { size >>= 1; }
-    }
-}"""
 COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
@@ -217,7 +212,7 @@ def test_an_update_in_one_tab_spares_the_others_files_and_unsaved_game(new_phone
     phone.page.evaluate(COME_BACK)
     offer = other.page.get_by_text("A new version is ready.")
     expect(offer).to_be_visible()
-    other.page.evaluate(FILL_STORAGE)
+    other.page.evaluate(f"{FAULTS}, window.fault = 'full'")
     other.go("#/fight/new?rules=bx&name=Orcs&count=6&score=8")
     expect(other.page.locator("#warning")).to_contain_text("not being saved")
     expect(offer).to_have_count(0)
