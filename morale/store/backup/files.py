@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from morale.core.errors import MoraleError
+from morale.play.campaign.state import id_of
 from morale.store.records.campaign import StoredCampaign
 from morale.store.records.database import Database
 from morale.store.records.envelope import dump, stamp
@@ -35,7 +36,9 @@ def records_of(campaign: StoredCampaign) -> dict[str, str]:
 
 
 def back_up(database: Database, campaigns: list[StoredCampaign]) -> str:
-    """Those campaigns, and the referee's own creatures."""
+    """Those campaigns, the referee's own creatures, and whatever does not open."""
+    stored = (StoredCampaign(database, id_of(key)) for key in database.under("campaign:"))
+    campaigns = [*campaigns, *(each for each in stored if not each.opens)]
     database.expect(f"{prefix}*" for prefix in (*SHARED, *(each.prefix for each in campaigns)))
     binned = database.under("bin/")
     records = {
@@ -66,11 +69,10 @@ def read_backup(text: str) -> dict[str, str]:
             case {"format": "morale-backup", "version": int(version)} if version > VERSION:
                 raise Newer
             case {"format": "morale-backup", "records": dict(records)}:
-                if not all(
-                    _KEY.fullmatch(key) and type(each) is str and each.encode()
-                    for key, each in records.items()
-                ):
-                    raise ValueError("a record")
+                for key, each in records.items():
+                    if not _KEY.fullmatch(key) or not isinstance(each, str):
+                        raise ValueError("a record")
+                    each.encode()  # Refuses half of a surrogate pair.
                 return records
             case {"format": "morale-backup", "records": list(entries)}:
                 return _migrated(entries, text)

@@ -30,7 +30,8 @@ class Plan(NamedTuple):
 def _contents(campaign: StoredCampaign) -> dict[str, str]:
     """What makes two copies the same, whatever their ids and names."""
     records = records_of(campaign)
-    records[campaign.key] = dump(to_json(campaign.settings._replace(name="")))
+    if campaign.opens:
+        records[campaign.key] = dump(to_json(campaign.settings._replace(name="")))
     return {
         key.replace(campaign.prefix, "in//").replace(campaign.key, "campaign:"): t
         for key, t in records.items()
@@ -43,24 +44,28 @@ def _last_played(campaign: StoredCampaign) -> str:
 
 
 def _plan_campaign(plan: Plan, shelf: Shelf, theirs: StoredCampaign) -> None:
-    contents, settings, ours = _contents(theirs), theirs.settings, shelf.campaign(theirs.id)
+    contents, ours = _contents(theirs), shelf.campaign(theirs.id)
+    name = theirs.settings.name if theirs.opens else "A campaign that cannot be opened here"
     differs = ours.made and _contents(ours) != contents
     target = ours
     if differs:
         # The same copy always gets the same id, so that restoring twice adds it once.
         target = shelf.campaign(f"{theirs.id[:40]}{zlib.crc32(dump(sorted(contents.items())).encode()):08x}")
         age = "newer" if _last_played(theirs) > _last_played(ours) else "older"
-        settings = settings._replace(name=f"{settings.name[:66]} ({age} copy)")
+        name = f"{name[:66]} ({age} copy)"
     if target.made and f"bin/{target.key}" not in shelf.database.under("bin/"):
-        plan.here.append(settings.name)
+        plan.here.append(name)
         return
     if not target.made:
         moved = {key.replace(theirs.prefix, target.prefix): text for key, text in records_of(theirs).items()}
-        del moved[theirs.key]
-        plan.writes.update(moved | {target.key: wrap("campaign", Record("", to_json(settings)))})
+        settings = moved.pop(theirs.key)
+        if differs and theirs.opens:
+            settings = wrap("campaign", Record("", to_json(theirs.settings._replace(name=name))))
+        plan.writes.update(moved | {target.key: settings})
     plan.writes[f"bin/{target.key}"] = None
-    (plan.beside if differs else plan.added).append(settings.name)
-    plan.campaigns.extend([] if settings.guest else [target.id])
+    (plan.beside if differs else plan.added).append(name)
+    if theirs.opens and not theirs.settings.guest:
+        plan.campaigns.append(target.id)
 
 
 def _plan_creature(plan: Plan, database: Database, key: str, theirs: OwnCreature) -> None:

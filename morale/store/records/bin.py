@@ -1,13 +1,14 @@
 """Where whatever is deleted waits for 30 days. The record stays where it is: a key beside it says that it is binned."""
 
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from morale.core.errors import MoraleError
 from morale.play.campaign.state import id_of, kind_of
 from morale.store.records.campaign import StoredCampaign
 from morale.store.records.creatures import own_creature, own_creatures
-from morale.store.records.envelope import dump
+from morale.store.records.envelope import Unreadable, dump
 from morale.store.records.shelf import Shelf
 
 DAYS = 30
@@ -39,10 +40,10 @@ def _now() -> int:
 
 
 def binned(shelf: Shelf) -> list[Binned]:
-    """Newest first."""
+    """Newest first. One whose date is damaged waits until the bin is emptied."""
     marks = shelf.database.under("bin/").items()
     return sorted(
-        (Binned(int(when) if when.isdecimal() else 0, name[4:]) for name, when in marks), reverse=True
+        (Binned(int(when) if when.isdecimal() else _now(), name[4:]) for name, when in marks), reverse=True
     )
 
 
@@ -62,12 +63,22 @@ def bring_back(shelf: Shelf, name: str) -> None:
     shelf.database.put(f"bin/{name}", None)
 
 
+def _unlogged(campaign: StoredCampaign, key: str, logged: tuple[str, ...]) -> list[str]:
+    """The ids of the steps that changed a record and are in no log, such as the one that made it."""
+    ids = {step.changes[key][1] for id in logged if (step := campaign.step(id)) and key in step.changes}
+    with suppress(Unreadable):
+        ids.add(campaign.last(key))
+    campaign.expect(f"step:{id}" for id in ids)
+    return [id for id in ids if (step := campaign.step(id)) and not step.lines]
+
+
 def _names_in(campaign: StoredCampaign, key: str) -> list[str]:
     """What goes with a record: its label, its log, the steps that are in no other log, and an adventure's rooms."""
     database, prefix = campaign.database, campaign.prefix
     done, undone = campaign.log(key)
     campaign.expect(f"step:{id}" for id in done + undone)
     steps = [f"step/{id}" for id in done + undone if (step := campaign.step(id)) and len(step.lines) == 1]
+    steps += [f"step/{id}" for id in _unlogged(campaign, key, done + undone)]
     rooms = database.under(f"{prefix}room:{id_of(key)}.") if kind_of(key) == "adventure" else ()
     # A patron's Charisma still counts for those who served them.
     record = [] if kind_of(key) == "patron" else [key]
@@ -81,7 +92,9 @@ def purge(shelf: Shelf, entries: list[Binned]) -> None:
     """Deletes them for good."""
     database = shelf.database
     inside = [(shelf.campaign(each.campaign), each.key) for each in entries if each.campaign]
-    database.expect(f"{campaign.prefix}{part}/{key}" for campaign, key in inside for part in ("log", "label"))
+    database.expect(
+        f"{campaign.prefix}{part}{key}" for campaign, key in inside for part in ("", "log/", "label/")
+    )
     database.expect(
         f"{campaign.prefix}step/{id}" for campaign, key in inside for id in sum(campaign.log(key), ())
     )

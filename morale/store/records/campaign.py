@@ -10,7 +10,17 @@ from morale.core.errors import MoraleError
 from morale.play.campaign.labels import label_of
 from morale.play.campaign.state import PARTY, Label, Log, Sections, Settings, Step, kind_of
 from morale.store.records.database import Database
-from morale.store.records.envelope import Record, Unreadable, dump, new_id, read_value, stamp, unwrap, wrap
+from morale.store.records.envelope import (
+    KINDS,
+    Record,
+    Unreadable,
+    dump,
+    new_id,
+    read_value,
+    stamp,
+    unwrap,
+    wrap,
+)
 from morale.store.records.packing import read_json, reading
 from morale.store.records.patches import difference, patched
 from morale.store.records.shapes import from_json, to_json
@@ -30,7 +40,7 @@ class Opened(NamedTuple):
 def _label(text: str) -> Label:
     try:
         return from_json(Label, json.loads(text))
-    except ValueError:
+    except (ValueError, MoraleError):
         return Label("?", "A damaged record")
 
 
@@ -40,6 +50,8 @@ def _step(text: str) -> Step | None:
         data: Any = read_json(text)
         lines = {screen: (str(when), list(map(str, said))) for screen, (when, said) in data["lines"].items()}
         changes = {key: (patch, str(last)) for key, (patch, last) in data["changes"].items()}
+        if not all(kind_of(key) in KINDS for key in changes):
+            return None
         return Step(
             str(data["says"]), lines, changes, dict(data.get("after", {})), tuple(data.get("along", ()))
         )
@@ -90,6 +102,14 @@ class StoredCampaign:
             raise MoraleError("That campaign is no longer on this device.")
         return settings
 
+    @property
+    def opens(self) -> bool:
+        """False if its settings are damaged, or from a newer release."""
+        try:
+            return bool(self.settings)
+        except MoraleError:
+            return False
+
     def put_settings(self, settings: Settings) -> None:
         self._store(self.key, "campaign", Record("", to_json(settings)), settings)
 
@@ -106,26 +126,46 @@ class StoredCampaign:
     def expect(self, keys: Iterable[str]) -> None:
         self.database.expect(self.prefix + key.replace("step:", "step/") for key in keys)
 
+    def _record(self, key: str) -> Opened:
+        """Every fight needs the party, so one that does not open counts as none. `_replace` keeps its text."""
+        try:
+            return self._open(self.prefix + key, kind_of(key))
+        except Unreadable:
+            if key == PARTY:
+                return Opened()
+            raise
+
+    def _known_unreadable(self, key: str) -> bool:
+        """Fetches nothing: whoever wants the record fetches it, and the tap is then played again."""
+        try:
+            if self.database.knows(self.prefix + key):
+                self._open(self.prefix + key, kind_of(key))
+        except Unreadable:
+            return True
+        return False
+
     def get(self, key: str) -> Any:
-        return self._open(self.prefix + key, kind_of(key)).value
+        return self._record(key).value
 
     def last(self, key: str) -> str:
-        return self._open(self.prefix + key, kind_of(key)).record.last
+        return self._record(key).record.last
 
     def _replace(self, key: str, old: Opened, record: Record, value: Any) -> Any:
         if not self.made:
             self.put_settings(self.settings)
+        if key == PARTY and self._known_unreadable(key):
+            self.database.put(f"unreadable/{key}:{new_id()}", self.database.get(self.prefix + key))
         self._store(self.prefix + key, kind_of(key), record, value)
         if kind_of(key) in LISTED:
             self._put_label(key, None if value is None else label_of(key, value))
         return difference(record.data, old.record.data)
 
     def write(self, key: str, value: Any, last: str) -> Any:
-        old = self._open(self.prefix + key, kind_of(key))
+        old = self._record(key)
         return self._replace(key, old, Record(last, to_json(value, old.value, old.record.data)), value)
 
     def swap(self, key: str, patch: Any, last: str) -> Any:
-        old = self._open(self.prefix + key, kind_of(key))
+        old = self._record(key)
         with reading("That step"):
             data = patched(old.record.data, patch)
             value = read_value(kind_of(key), data)
@@ -143,6 +183,11 @@ class StoredCampaign:
         found = {
             name[len(start) :]: _label(text) for name, text in self.database.under(f"{start}{kind}:").items()
         }
+        if kind in (
+            "follower",
+            "patron",
+        ):  # They are read together, so one that does not open would stop the rest.
+            found = {key: label for key, label in found.items() if not self._known_unreadable(key)}
         # One with no date only tells a room how its fight ended. The fight itself is gone.
         return {
             key: found[key]

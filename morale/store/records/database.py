@@ -33,18 +33,18 @@ class Database:
         # What has been asked for lately, from which the next start knows what to fetch.
         self._asked: dict[str, None] = {}
 
-    def _knows(self, query: str) -> bool:
+    def knows(self, query: str) -> bool:
         return query in self._texts or query.startswith(self._whole)
 
     def expect(self, queries: Iterable[str]) -> None:
         wanted = dict.fromkeys(queries)
         self._asked |= wanted
-        if lacking := [query for query in wanted if not self._knows(query)]:
+        if lacking := [query for query in wanted if not self.knows(query)]:
             raise Unread(lacking)
 
     def get(self, key: str) -> str | None:
         self._asked[key] = None
-        if not self._knows(key):
+        if not self.knows(key):
             raise Unread([key])
         return self._texts.get(key)
 
@@ -75,7 +75,7 @@ class Database:
         for query, found in rows.items():
             if not query.endswith("*"):
                 self._set(query, found.get(query))
-            elif not self._knows(query):
+            elif not self.knows(query):
                 self._whole += (query[:-1],)
             for key, text in found.items():
                 self._set(key, text)
@@ -95,7 +95,7 @@ class Database:
     def put(self, key: str, text: str | None) -> None:
         with self.transaction():
             assert self._before is not None
-            self._before.setdefault(key, self._texts.get(key) if self._knows(key) else ...)
+            self._before.setdefault(key, self._texts.get(key) if self.knows(key) else ...)
             self._set(key, text)
 
     @contextmanager

@@ -1,7 +1,5 @@
 """The campaigns on this device, and which of them is being played."""
 
-from contextlib import suppress
-
 from morale.core.errors import MoraleError
 from morale.engine.registry import FIRST, NO_FIGHTS, PICKER, preset
 from morale.play.campaign.state import Settings, id_of, kind_of
@@ -29,13 +27,13 @@ class Shelf:
 
     def every_campaign(self) -> list[StoredCampaign]:
         """All that open and are not in the bin, the last played first. Guests are among them."""
-        binned, found = self.database.under("bin/"), []
-        for key in sorted(self.database.under("campaign:"), reverse=True):
-            with suppress(Unreadable):
-                if f"bin/{key}" not in binned and self.campaign(id_of(key)).settings:
-                    found.append(self.campaign(id_of(key)))
+        binned, keys = self.database.under("bin/"), sorted(self.database.under("campaign:"), reverse=True)
+        found = [
+            each for key in keys if f"bin/{key}" not in binned and (each := self.campaign(id_of(key))).opens
+        ]
         order = {id: at for at, id in enumerate(self._recent)}
-        return sorted(found, key=lambda each: order.get(each.id, len(order)))
+        # A restored copy has its original's id and eight more digits, and comes after it until it is played.
+        return sorted(found, key=lambda each: (order.get(each.id, len(order)), each.key[:-8] in keys))
 
     def campaigns(self) -> list[StoredCampaign]:
         """The referee's own."""

@@ -7,9 +7,10 @@ from morale.store.migrations.campaigns import conditions, settings, words
 from morale.store.migrations.campaigns.bodies import body
 from morale.store.migrations.campaigns.fights import fight_state, seated
 from morale.store.migrations.campaigns.ledger import Ledger, campaign_id, dump
-from morale.store.migrations.campaigns.old_records import SCREENS, Device, Old, read_device
+from morale.store.migrations.campaigns.old_records import Device, Old, read_device
 from morale.store.migrations.campaigns.placing import Placing, default_game, place, whereabouts
 from morale.store.migrations.campaigns.rooms import Rooms, room_key, rooms_of
+from morale.store.migrations.campaigns.sends import sends
 from morale.store.migrations.campaigns.shapes import Json, checked, given, without
 
 
@@ -53,11 +54,15 @@ class _Campaign:
         return [old for old in self.records.values() if old.kind in kinds]
 
     def fill(self) -> None:
-        for old in self._of_kind(*SCREENS):
-            self.ledger.add_screen(old)
+        shared: dict[str, dict[int, str]] = {}
         for old in self._of_kind("adventure"):
+            self.ledger.add_screen(old, {})
+            for fight, pairs in sends(old, self.rooms[old.id].fights, self.records).items():
+                shared[fight] = {own: self.ledger.step(old.key, at) for own, at in pairs.items()}
             made = self.rooms[old.id].fights.items()
             self.makers |= {f"fight:{id}": self.ledger.step(old.key, at) for id, at in made}
+        for old in self._of_kind("fight", "siege"):
+            self.ledger.add_screen(old, shared.get(old.key, {}))
         adders = {
             "follower": self._add_follower,
             "patron": self._add_patron,

@@ -1,6 +1,7 @@
 """One campaign's records and steps, gathered as whole values and written out as patches."""
 
 import json
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -30,16 +31,23 @@ class Ledger:
         self._undone: set[str] = set()
         self._ids: dict[str, list[str]] = {}
 
-    def add_screen(self, old: Old) -> None:
-        """Its log, and its steps as yet without their changes."""
+    def add_screen(self, old: Old, shared: Mapping[int, str]) -> None:
+        """Its log, and its steps as yet without their changes. `shared` has those that another screen has too."""
         stem = f"0{old.id}"
         # Records of two kinds may share an id.
         while f"{stem}0001" in self._steps:
             stem += "x"
         ids = self._ids[old.key] = ["", *(f"{stem}{at:04x}" for at in range(1, len(old.states)))]
+        if shared:
+            # A log is in the order of its ids, so its own steps have to sort between the shared ones.
+            first = shared[min(shared)]
+            since = f"{first[:-4]}{int(first[-4:], 16) - 1:04x}"
+            for at in range(1, len(ids)):
+                since = shared.get(at, since)
+                ids[at] = shared.get(at, since + ids[at])
         for id, state, lines in zip(ids[1:], old.states[1:], old.lines[1:], strict=True):
-            said = {old.key: [words.heading(old.kind, state), lines]}
-            self._steps[id] = {"says": lines[0] if lines else "", "lines": said, "changes": {}}
+            step = self._steps.setdefault(id, {"says": lines[0] if lines else "", "lines": {}, "changes": {}})
+            step["lines"][old.key] = [words.heading(old.kind, state), lines]
         done, undone = ids[1 : old.cursor + 1], ids[: old.cursor : -1]
         self._undone.update(undone)
         self._texts[f"log/{old.key}"] = f"{' '.join(done)}|{' '.join(undone)}"
