@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from tests.store.devices import address, every_state, restored
 from tests.store.rich import BACKUP, SAVE
+from tests.store.shown import shown
 from tests.store.test_saves import opened
 from tests.web.fake import FakeStorage
 from tests.web.referee import Referee, fight
@@ -17,13 +19,17 @@ def contents(table):
 
 
 def test_the_first_backup_format_opens_whole():
-    table = Referee()
-    assert table.restore(first_backup()) == "Added 4 records."
+    table = restored(first_backup())
     (key,) = table.storage.records("fight")
-    assert table.go(f"#/{key.replace(':', '/')}").members(1) == "kkkuuuuuuu"
-    assert table.history.steps == opened(SAVE.read_text(encoding="utf-8")).history.steps
+    assert table.go(address(key)).members(1) == "kkkuuuuuuu"
+    assert list(map(shown, every_state(table))) == list(
+        map(shown, every_state(opened(SAVE.read_text(encoding="utf-8"))))
+    )
     assert not table.offers("join"), "Wat is in this fight already"
-    for words in ("Wat Morale score 9", "Paid in gold", "Aldo Loyalty 80 (loyal)", "Given a horse"):
+    for words in ("Wat Morale score 9", "Paid in gold"):
+        assert words in table.go("#/followers").text()
+    table.go("#/saved").send("switch", table.app.shelf.of_rules("adnd1e").id)
+    for words in ("Aldo Loyalty 80 (loyal)", "Given a horse"):
         assert words in table.go("#/followers").text()
     assert table.start("bx").state.prisoners_killed
 
@@ -39,26 +45,8 @@ def test_restoring_twice_adds_nothing_more():
     table = Referee()
     table.restore(first_backup())
     before = table.storage.records()
-    assert table.restore(first_backup()) == "Added 0 records. 4 here already."
+    assert table.restore(first_backup()) == "Everything in that backup is here already."
     assert table.storage.records() == before
-
-
-def test_an_older_copy_is_added_once_beside_what_has_changed_since():
-    table = fight("bx", count=3).enlist("bx", name="Wat")
-    backup = table.back_up()
-    table.go("#/fight").kill(1).go("#/followers").tap("Edit Wat").submit(treatment=2)
-    before = table.storage.records()
-    assert table.restore(backup) == "Added 1 record. Put 1 in the bin."
-    assert table.restore(backup) == "Added 0 records. 2 here already."
-    assert before.items() < table.storage.records().items()
-
-
-def test_restoring_does_not_replace_even_an_unreadable_record():
-    table = fight("bx")
-    key, backup = table.key, table.back_up()
-    table.storage.plant(key, "{oops")
-    assert table.restore(backup) == "Added 1 record."
-    assert table.storage.records()[key] == "{oops"
 
 
 def test_a_backup_holds_what_this_release_cannot_read_and_nothing_of_other_sites():
@@ -66,7 +54,7 @@ def test_a_backup_holds_what_this_release_cannot_read_and_nothing_of_other_sites
     table.storage.plant("fight:cut", "{oops")
     table.storage.plant("fight:newer", '{"version":99,"data":"precious"}')
     table.storage.data["other:site"] = "private"
-    backup = table.back_up()
+    backup = table.reload().back_up()
     assert ("{oops" in backup, "precious" in backup, "private" in backup) == (True, True, False)
 
 
@@ -80,16 +68,21 @@ def test_a_backup_holds_what_this_release_cannot_read_and_nothing_of_other_sites
         {"key": "fight:a", "record": {"version": 1, "label": {"saved": ""}, "data": {}}},
     ],
 )
-def test_a_bad_record_is_reported_and_the_rest_restored(bad):
+def test_a_bad_entry_does_not_keep_the_rest_from_being_restored(bad):
     backup = json.loads(first_backup())
     backup["records"].insert(0, bad)
-    assert Referee().restore(json.dumps(backup)).startswith("Added 4 records. Left out 1.")
+    assert contents(restored(json.dumps(backup))) == contents(restored(first_backup()))
 
 
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        ("", "damaged"),
+        ("", "empty"),
+        ('{"format":"morale-backup","version":2,"records":{"rules":"bx"}}', "damaged"),
+        ('{"format":"morale-backup","version":2,"records":{"campaign:a":7}}', "damaged"),
+        ('{"format":"morale-backup","version":2,"records":{}}', "nothing"),
+        ('{"format":"morale-adventure","version":99}', "newer"),
+        ('{"format":"morale-adventure","version":2,"adventure":7}', "damaged"),
         ('{"format":"morale-backup","version":1,"records":[', "damaged"),
         ('{"records":[]}', "not a Morale backup"),
         ('{"format":"morale-backup","version":99,"records":[]}', "newer"),
@@ -106,4 +99,4 @@ def test_restoring_into_full_storage_says_that_it_is_not_saved():
     table = Referee(FakeStorage(full=True))
     table.restore(first_backup())
     assert "full" in table.text("warning")
-    assert len(json.loads(table.back_up())["records"]) == 4
+    assert contents(restored(table.back_up())) == contents(restored(first_backup()))

@@ -32,6 +32,7 @@ class Campaign:
             key.removeprefix(self.prefix): text for key, text in texts.items() if key.startswith(self.prefix)
         }
         self.all = {key: json.loads(text) for key, text in own.items() if not key.startswith("log/")}
+        self.taken_back = []
         self.logs = {
             key.removeprefix("log/"): [ids.split() for ids in text.split("|")]
             for key, text in own.items()
@@ -61,23 +62,31 @@ class Campaign:
             if undoing:
                 step.setdefault("after", {})[key] = last
 
+    def _undo(self, id):
+        step = self.all[f"step/{id}"]
+        for key in step["changes"]:
+            while (last := self.all[key]["last"]) != id:
+                self._undo(last)
+        self._swap(id)
+        self.taken_back.append(id)
+        for done, undone in map(self.logs.get, step["lines"]):
+            done.remove(id)
+            undone.append(id)
+
     def undo(self, screen):
         """With every later step that rests on it."""
-        done, undone = self.logs[screen]
-        for key in self.all[f"step/{done[-1]}"]["changes"]:
-            while (last := self.all[key]["last"]) != done[-1]:
-                (other,) = self.all[f"step/{last}"]["lines"]
-                assert other != screen
-                self.undo(other)
-        self._swap(done[-1])
-        undone.append(done.pop())
+        self._undo(self.logs[screen][0][-1])
+        return self
+
+    def redo_step(self, id):
+        self._swap(id)
+        for done, undone in map(self.logs.get, self.all[f"step/{id}"]["lines"]):
+            undone.remove(id)
+            done.append(id)
         return self
 
     def redo(self, screen):
-        done, undone = self.logs[screen]
-        self._swap(undone[-1])
-        done.append(undone.pop())
-        return self
+        return self.redo_step(self.logs[screen][1][-1])
 
     def log(self, screen):
         log = [[when, [*lines]] for when, lines in self.all[f"opening/{screen}"]]
@@ -129,20 +138,21 @@ def holding(texts, key):
 def check_every_step(texts):
     """Redo to the end, Undo to the start, and Redo back to where each screen was."""
     for campaign in campaigns(texts):
-        before, cursors = campaign.records(), {screen: len(log[0]) for screen, log in campaign.logs.items()}
-        logged = [id for log in campaign.logs.values() for ids in log for id in ids]
+        before, in_effect = campaign.records(), {id for done, _ in campaign.logs.values() for id in done}
+        assert all(done == sorted(done) for done, _ in campaign.logs.values())
+        logged = {id for log in campaign.logs.values() for ids in log for id in ids}
         assert sorted(logged) == sorted(key[5:] for key in campaign.all if key.startswith("step/"))
         campaign.check_places()
-        for screen in sorted(cursors):
+        for screen in sorted(campaign.logs):
             while campaign.logs[screen][1]:
                 campaign.redo(screen).check_places()
-        for screen in sorted(cursors):
+        for screen in sorted(campaign.logs):
             while campaign.logs[screen][0]:
                 campaign.undo(screen).check_places()
         assert {record["last"] for record in campaign.records().values()} <= {""}
-        for screen in sorted(cursors):
-            for _ in range(cursors[screen]):
-                campaign.redo(screen)
+        for id in reversed(campaign.taken_back):
+            if id in in_effect:
+                campaign.redo_step(id)
         assert campaign.records() == before
 
 

@@ -108,7 +108,11 @@ def test_an_escaped_fragment_opens(safe):
     table = siege(water=4)
     page, _, fragment = table.link().partition("#")
     link = f"{page}#{quote(fragment, safe)}"
-    assert SiegeTab().go(link).state == SiegeTab().send("paste", value=link).state == table.state
+    assert (
+        SiegeTab().go(link).state
+        == SiegeTab().send("paste", value=link).state
+        == table.state._replace(name="Siege (from a link)")
+    )
     assert read_address("#" + quote(CHECK.copied[1:], safe)) == CHECK
 
 

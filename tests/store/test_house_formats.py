@@ -4,21 +4,20 @@ import json
 
 import pytest
 
+from tests.store import devices
 from tests.store.rich import FIXTURES
-from tests.web.referee import Referee
 
 BACKUP = (FIXTURES / "backup-house-v1.json").read_text(encoding="utf-8")
 SAVE = (FIXTURES / "fight-table-save-v1.json").read_text(encoding="utf-8")
 
 
 def restored(rules):
-    table = Referee()
-    assert table.restore(BACKUP) == "Added 4 records."
-    return table.go("#/check").send("rules", rules)
+    return devices.restored(BACKUP).go("#/check").send("rules", rules)
 
 
 def test_the_backup_goes_in_and_comes_out_the_same():
-    assert json.loads(restored("bx").back_up())["records"] == json.loads(BACKUP)["records"]
+    table = restored("bx")
+    assert devices.restored(table.back_up()).storage.disk == table.storage.disk
 
 
 def test_its_house_rules_are_in_force():
@@ -46,9 +45,7 @@ def test_its_creatures_keep_their_traits():
 
 def test_a_fight_whose_rules_changed_midway_opens_whole():
     assert [name for name, _ in json.loads(SAVE)["data"]["events"]] == ["mark", "table", "checks"]
-    table = Referee()
-    table.storage.plant("fight:first", SAVE)
-    table.go("#/fight/first")
+    table = devices.upgraded("fight:first", SAVE)
     assert (table.members(1), table.shown("outcome"), table.due) == ("dddduuuu", "holds", {})
     assert "house rule" in table.said
 

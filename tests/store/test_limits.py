@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from morale.store.records.packing import pack, unpack
+from tests.store.devices import restored, unnamed, upgraded
 from tests.store.rich import BACKUP, LINK, SAVE
 from tests.web.referee import Referee, fight
 
@@ -37,13 +38,18 @@ def file(saved, kind="fight"):
     )
 
 
+def refused_file(saved, kind="fight"):
+    """An old record that does not open is restored, so that nothing is lost, and says so at its address."""
+    return "cannot be opened" in restored(file(saved, kind)).go(f"#/{kind}/a").problem
+
+
 def test_50_groups_of_1000_can_be_played_linked_and_backed_up():
     table = Referee().go(link(state(*(group(id, 1000) for id in range(1, 51))))).mark(50, "Slain", 999)
     assert "Kill #1" not in [control.label for control in table.controls()]
     assert "999 slain" in table.text()
-    assert Referee().go(table.link()).state == table.state
+    assert unnamed(Referee().go(table.link()).state) == unnamed(table.state)
     assert "at most 50 groups" in table.send("add", "foes").attempt("submit")
-    assert Referee().restore(table.back_up()) == "Added 1 record."
+    assert restored(table.back_up()).storage.records() == table.storage.records()
 
 
 def test_a_group_cannot_be_made_or_reinforced_past_1000():
@@ -61,22 +67,18 @@ def test_a_group_cannot_be_made_or_reinforced_past_1000():
 def test_links_and_files_past_a_limit_are_refused_with_the_limit(too_much, says):
     table = Referee()
     assert says in table.go(link(too_much)).problem
-    assert says in table.restore(file(game(too_much)))
+    assert refused_file(game(too_much))
     assert table.storage.records() == {}
 
 
 def test_events_in_a_file_cannot_get_round_the_limit_on_groups():
     join = ["join", {"side": "foes", "specs": [{"name": "Orc"}]}]
-    assert "at most 50" in Referee().restore(file(game(state(), [join] * 51)))
+    assert refused_file(game(state(), [join] * 51))
 
 
-def test_5000_events_open_and_the_next_is_refused_with_a_way_on():
-    table, rounds = Referee(), [["next_round", {}]] * 5000
-    assert "limit of 5,000" in table.restore(file(game(state(group()), [*rounds, rounds[0]])))
-    assert table.restore(file(game(state(group()), rounds))) == "Added 1 record."
-    assert "5,000" in table.go("#/fight/a").attempt("slay", 1)
-    assert table.members(1) == "u"
-    assert table.go(table.link()).kill(1).state.round == 5001
+def test_a_fight_that_was_at_the_old_limit_of_5000_events_plays_on():
+    table = restored(file(game(state(group()), [["next_round", {}]] * 5000))).go("#/fight/a").kill(1)
+    assert (table.state.round, table.members(1), len(table.log.done)) == (5001, "k", 5001)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_5000_events_open_and_the_next_is_refused_with_a_way_on():
         (link(json.loads("[" * 200 + "]" * 200)), "damaged"),
         (link(state(group()))[:-6], "cut off"),
         (link(state(group())).replace("=1.", "=99."), "newer"),
-        (link({"rules": "siege"}), "bx"),
+        (link({"rules": "siege"}), "damaged"),
         ("#/fight/open", "damaged"),
     ],
     ids=["unpacks large", "long", "deep", "cut off", "newer", "no fight rules", "empty"],
@@ -98,8 +100,9 @@ def test_a_bad_link_says_why_and_saves_nothing(address, says):
     assert table.storage.records() == {}
 
 
-def test_a_file_past_20_mb_is_refused():
-    assert "20 MB" in Referee().restore(" " * 20_000_001)
+def test_a_file_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("morale.store.backup.files.MOST_BYTES", 1_000_000)
+    assert "limit of 1 MB" in Referee().restore("{" + " " * 1_000_000)
 
 
 def test_a_link_with_damage_to_a_creature_that_is_not_there_is_refused():
@@ -107,14 +110,16 @@ def test_a_link_with_damage_to_a_creature_that_is_not_there_is_refused():
     assert "cannot be opened" in Referee().go(link(state(wounded))).problem
 
 
-def test_a_link_with_a_field_called_self_is_refused():
+def test_a_link_with_a_field_called_self_opens_and_asks_for_an_edit():
     odd = group(spec={"name": "Orc", "values": [["self", "1"]]})
-    assert "cannot be opened" in Referee().go(link(state(odd))).problem
+    table = Referee().go(link(state(odd)))
+    assert "no longer have “self”" in table.text()
+    assert table.kill(1).members(1) == "k"
 
 
 def test_a_follower_whose_rules_are_misspelt_does_not_break_the_roster():
     table = Referee()
-    assert "Left out 1" in table.restore(file(record({"name": "Wat", "rules": "BX"}), "follower"))
+    assert "cannot be opened" in table.restore(file(record({"name": "Wat", "rules": "BX"}), "follower"))
     assert table.go("#/followers").offers("add")
 
 
@@ -185,10 +190,9 @@ def test_a_mutated_link_gives_a_fight_that_plays_or_our_error():
 def test_a_mutated_save_gives_a_fight_that_plays_or_our_error():
     data, played = json.loads(SAVE.read_bytes()), 0
     for random in map(Random, range(200)):
-        table = Referee()
-        table.storage.plant("fight:a", text := json.dumps(mutated(data, random)))
+        table = upgraded("fight:a", text := json.dumps(mutated(data, random)))
         if table.go("#/saved").go("#/fight/a").problem:
-            assert table.storage.records() == {"fight:a": text}
+            assert text in table.storage.disk.values()
         else:
             try_out(table, random)
             played += 1

@@ -5,6 +5,7 @@ import lzma
 
 import pytest
 
+from tests.store.devices import every_state, upgraded
 from tests.store.rich import FIXTURES
 from tests.store.shown import shown
 from tests.web.fake import Tab
@@ -14,9 +15,7 @@ each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: f"{game['kin
 
 
 def opened(game):
-    tab = Tab()
-    tab.storage.plant(f"{game['kind']}:old", game["record"])
-    return tab.go(f"#/{game['kind']}/old")
+    return upgraded(f"{game['kind']}:old", game["record"], Tab)
 
 
 def as_json(value):
@@ -24,15 +23,16 @@ def as_json(value):
 
 
 def every_step(tab):
-    return as_json([shown(tab.history.start), *(shown(step.state) for step in tab.history.steps)])
+    return as_json([shown(state) for state in every_state(tab)])
 
 
 @each_game
 def test_every_step_is_as_it_was_shown(game):
     tab = opened(game)
     assert every_step(tab) == game["shown"]
-    assert tab.history.cursor == json.loads(game["record"])["data"]["cursor"]
-    assert every_step(tab.reload()) == game["shown"]
+    cursor = json.loads(game["record"])["data"]["cursor"]
+    assert len(tab.reload().log.done) == cursor
+    assert as_json(shown(tab.state)) == game["shown"][cursor]
 
 
 @each_game
@@ -42,10 +42,8 @@ def test_its_link_opens_as_it_was_shown(game):
 
 
 @each_game
-def test_it_is_migrated_once_and_at_most_doubles(game):
+def test_it_is_migrated_once_and_keeps_its_date(game):
     tab = opened(game)
-    record = tab.storage.records()[tab.key]
-    assert json.loads(record)["version"] == 2
-    assert json.loads(record)["label"] == json.loads(game["record"])["label"]
-    assert len(record) <= 2 * len(game["record"])
-    assert tab.reload().storage.records()[tab.key] == record
+    disk = tab.storage.disk
+    assert tab.campaign.label(tab.key).saved == json.loads(game["record"])["label"]["saved"]
+    assert tab.reload().storage.disk == disk

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.store.devices import address, restored, undo, upgraded
 from tests.store.rich import LINK, SAVE, rich_fight
 from tests.store.shown import shown
 from tests.web.fake import FakeStorage
@@ -9,16 +10,12 @@ from tests.web.referee import Referee, fight
 
 
 def opened(text):
-    table = Referee()
-    table.storage.plant("fight:first", text)
-    return table.go("#/fight/first")
+    return upgraded("fight:first", text)
 
 
 def downloaded(table):
     """What another device holds once it has restored the last download."""
-    other = Referee()
-    assert other.restore(table.host.downloads[-1][1]) == "Added 1 record."
-    return other.storage.records()
+    return restored(table.host.downloads[-1][1]).storage.disk
 
 
 def two_tabs():
@@ -28,7 +25,7 @@ def two_tabs():
 
 def every_version(table):
     keys = table.storage.records("fight")
-    return sorted(Referee(table.storage, f"#/{key.replace(':', '/')}").members(1) for key in keys)
+    return sorted(Referee(table.storage, address(key)).members(1) for key in keys)
 
 
 def assert_is_the_rich_fight(table):
@@ -55,7 +52,7 @@ def test_the_first_save_format_opens_whole():
     assert len({name for name, _ in json.loads(SAVE.read_bytes())["data"]["events"]}) == 14
     assert table.tap("Redo").members(3) == "kuuu"
     while table.offers("undo"):
-        table.tap("Undo")
+        undo(table)
     assert [group.members for group in table.state.groups] == ["u" * 8, "u"]
 
 
@@ -79,7 +76,7 @@ def test_an_ordinary_fights_link_is_within_2000_characters():
     table.hit("1.0", 9).hit("1.1", 3).kill(3, 2).kill(4, 2).kill(5, 2).tap("Roll all").next_round()
     for link in (table.link(), LINK.read_text(encoding="utf-8")):
         assert len(link) <= 2000
-    assert Referee().go(table.link()).state == table.state
+    assert shown(Referee().go(table.link()).state) == shown(table.state)
 
 
 def test_every_action_is_saved_and_undo_survives_a_reload():
@@ -113,9 +110,11 @@ def test_a_new_fight_or_an_opened_link_overwrites_nothing_and_a_reload_adds_noth
 
 def test_a_save_can_be_renamed_duplicated_deleted_and_brought_back():
     table = fight("bx", count=3).kill(1)
-    key, address = table.key, table.host.fragment
-    table.go("#/saved").send("manage", key).submit(name="Ambush").tap("Manage Ambush").tap("Duplicate")
-    assert table.go(address).kill(1).reload().host.title.startswith("Ambush")
+    key = table.key
+    table.go("#/saved").send("manage", f"{table.campaign.id}/{key}").submit(name="Ambush").tap(
+        "Manage Ambush"
+    ).tap("Duplicate")
+    assert table.go(address(key)).kill(1).reload().host.title.startswith("Ambush")
     table.go("#/saved").tap("Manage Ambush").tap("Delete")
     assert every_version(table) == ["kuu"]
     assert every_version(table.tap("Undo")) == ["kku", "kuu"]
@@ -136,10 +135,23 @@ def test_two_tabs_on_different_fights_keep_both():
     assert every_version(one.kill(1)) == ["ku", "kuuuuuuu"]
 
 
-def test_a_fight_that_the_browser_wiped_is_saved_again_by_playing_on():
+def test_a_fight_outlasts_the_loss_of_local_storage():
     one, _ = two_tabs()
     one.storage.data.clear()
-    assert every_version(one.kill(1)) == ["kuuuuuuu"]
+    assert every_version(one.kill(1).reload()) == ["kuuuuuuu"]
+
+
+def test_finished_fights_are_not_read_until_they_are_opened():
+    table = fight("bx", count=1).kill(1)
+    name = table.campaign.prefix + table.key
+    table.start("bx", count=3).reload().kill(1).go("#/saved").go("#/followers").start("bx")
+
+    def was_read():
+        return any(q == name or (q.endswith("*") and name.startswith(q[:-1])) for q in table.host.fetched)
+
+    assert not was_read()
+    assert table.go(address(name)).members(1) == "k"
+    assert was_read()
 
 
 def test_a_tap_on_a_group_that_another_tab_removed_is_refused():
@@ -177,10 +189,10 @@ def test_work_that_storage_refused_and_another_tabs_work_are_both_kept():
 
 def test_an_open_fight_does_not_overwrite_what_a_newer_release_saved():
     table = fight("bx", count=2)
-    key, newer = table.key, '{"version":99}'
-    table.storage.plant(key, newer)
-    assert table.kill(1).reload().members(1) == "ku"
-    assert table.storage.records()[key] == newer
+    name, newer = table.campaign.prefix + table.key, '{"version":99}'
+    table.storage.disk = table.storage.disk | {name: newer}
+    assert "newer" in table.attempt("slay", 1)
+    assert table.storage.disk[name] == newer
 
 
 GOOD = SAVE.read_text(encoding="utf-8")
@@ -199,18 +211,18 @@ GOOD = SAVE.read_text(encoding="utf-8")
 def test_a_save_that_cannot_be_read_is_kept_and_offered_for_download(text, says):
     table = opened(text)
     assert says in table.problem
-    assert downloaded(table.tap("Download it as it is")) == {"fight:first": text}
+    assert downloaded(table.tap("Download it as it is")) == {"unreadable/fight:first": text}
     table.start("bx").kill(1).go("#/saved")
-    assert table.storage.records()["fight:first"] == text
+    assert table.storage.disk["unreadable/fight:first"] == text
 
 
 @pytest.mark.parametrize("key", ["fight:first", "follower:first", "party:repute", "voyage:first"])
 def test_a_newer_record_of_any_kind_is_listed_and_outlasts_play(key):
     table, newer = Referee(), '{"version":99}'
     table.storage.plant(key, newer)
-    table.start("bx", count=2).mark(1, "Surrendered").mark(1, "Prisoner killed").tap("Clear")
-    assert table.storage.records().get(key) == newer
-    assert downloaded(table.go("#/saved").tap("Download it")) == {key: newer}
+    table.reload().start("bx", count=2).mark(1, "Surrendered").mark(1, "Prisoner killed").tap("Clear")
+    assert table.storage.disk[f"unreadable/{key}"] == newer
+    assert downloaded(table.go("#/saved").tap("Download it")) == {f"unreadable/{key}": newer}
 
 
 @pytest.mark.parametrize("trouble", ["full", "blocked"])
@@ -218,8 +230,7 @@ def test_storage_trouble_is_announced_while_play_goes_on_and_a_backup_has_it_all
     table = Referee(FakeStorage(**{trouble: True})).start("bx", count=3).kill(1)
     assert trouble in table.text("warning")
     assert table.enlist("bx", name="Wat").go("#/fight").tap("+ Wat").kill(1).members(1) == "kku"
-    other = Referee()
-    assert other.restore(table.back_up()) == "Added 2 records."
+    other = restored(table.back_up())
     assert every_version(other) == ["kku"]
 
 
@@ -236,5 +247,5 @@ def test_saving_resumes_once_there_is_room():
 def test_a_new_name_is_kept_while_storage_refuses(trouble):
     table = Referee(FakeStorage(**{trouble: True})).start("bx", count=3)
     key = table.key
-    table.go("#/saved").send("manage", key).submit(name="Ambush")
+    table.go("#/saved").send("manage", f"{table.campaign.id}/{key}").submit(name="Ambush")
     assert "Ambush" in table.go("#/fight").kill(1).go("#/saved").text()

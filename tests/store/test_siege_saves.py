@@ -3,8 +3,9 @@ import json
 import pytest
 
 from morale.store.records.packing import pack
+from tests.store.devices import restored, unnamed, upgraded
 from tests.store.rich import FIXTURES
-from tests.store.test_limits import file, game
+from tests.store.test_limits import game, refused_file
 from tests.web.sieges import SiegeTab, siege
 
 SAVE, LINK = FIXTURES / "siege-save-v1.json", FIXTURES / "siege-link-v1.txt"
@@ -24,14 +25,16 @@ def rich_siege():
 
 
 def opened(text):
-    table = SiegeTab()
-    table.storage.plant("siege:first", text)
-    return table.go("#/siege/first")
+    return upgraded("siege:first", text, SiegeTab)
 
 
 def assert_is_the_rich_siege(table):
     state = table.state
-    assert (state.name, state.day, state.player_commands) == ("Caer Grüm <b>&", 17, True)
+    assert (state.name.removesuffix(" (from a link)"), state.day, state.player_commands) == (
+        "Caer Grüm <b>&",
+        17,
+        True,
+    )
     assert [(u.name, u.side, u.rating, u.order, u.immune, u.since, u.until) for u in state.units] == [
         ("Garrison 1", "defender", 12, "good", False, 0, None),
         ("Garrison 2", "defender", 12, "shaken", False, 0, None),
@@ -61,7 +64,7 @@ def test_the_first_link_format_opens_whole_and_is_within_2000_characters():
     link = LINK.read_text(encoding="utf-8").strip()
     table = SiegeTab().go(link)
     assert_is_the_rich_siege(table)
-    assert table.state == opened(SAVE.read_text(encoding="utf-8")).state
+    assert unnamed(table.state) == unnamed(opened(SAVE.read_text(encoding="utf-8")).state)
     assert max(len(link), len(table.link())) <= 2000
     assert table.tap("Next day").orders[0] == "good"
 
@@ -73,8 +76,8 @@ def test_the_same_taps_today_give_the_same_siege():
 def test_a_backup_brings_a_siege_to_another_device_with_its_log_and_redo():
     table, other = rich_siege(), SiegeTab()
     address, log, backup = table.host.fragment, table.log(), table.back_up()
-    assert other.restore(backup) == "Added 1 record."
-    assert "1 here already" in other.restore(backup)
+    assert other.restore(backup).startswith("Restored")
+    assert "here already" in other.restore(backup)
     assert "Siege, day 17, 5 units" in other.text()
     assert_is_the_rich_siege(other.go(address))
     assert (other.log(), other.tap("Redo").modifiers) == (log, (-5, -2))
@@ -105,7 +108,7 @@ def test_100_units_and_2000_facts_can_be_played_linked_and_backed_up():
     table = SiegeTab().go(link(most)).day(9999).tap("Check all")
     assert "at most 2,000" in table.attempt("fact", "winter", 1)
     assert SiegeTab().go(table.link()).state == table.state
-    assert SiegeTab().restore(table.back_up()) == "Added 1 record."
+    assert restored(table.back_up()).storage.records() == table.storage.records()
 
 
 BAD = {
@@ -119,8 +122,6 @@ BAD = {
     "out of order": ({"entries": [entry(day=5), entry(id=2)]}, "damaged"),
     "unknown kind": ({"entries": [entry("parley")]}, "damaged"),
     "empty fact": ({"entries": [entry("fact")]}, "damaged"),
-    "no fact": ({"entries": [entry("fact", rating=3)]}, "damaged"),
-    "losses": ({"entries": [entry(sent=5, lost=6)]}, "0 to 5"),
 }
 
 
@@ -128,10 +129,16 @@ BAD = {
 def test_links_and_files_past_a_limit_or_damaged_are_refused(data, says):
     table = SiegeTab()
     assert says in table.go(link(data)).problem
-    assert says in table.restore(file(game(data), "siege"))
+    assert refused_file(game(data), "siege")
     assert table.storage.records() == {}
+
+
+@pytest.mark.parametrize("odd", [entry("fact", rating=3), entry(sent=5, lost=6)], ids=["no fact", "losses"])
+def test_an_entry_that_the_rules_do_not_take_does_not_lock_the_siege(odd):
+    table = SiegeTab().go(link({"units": [unit()], "entries": [odd]})).day(2).reload()
+    assert (table.state.day, len(table.state.entries), table.orders) == (2, 1, ["good"])
 
 
 def test_events_in_a_file_cannot_get_round_the_limit_on_units():
     events = [["muster", {"units": [unit(id)]}] for id in range(101)]
-    assert "at most 100" in SiegeTab().restore(file(game({}, events), "siege"))
+    assert refused_file(game({}, events), "siege")
