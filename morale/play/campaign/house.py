@@ -37,8 +37,8 @@ def modifiers(house: House) -> tuple[Term, ...]:
 @lru_cache(maxsize=256)
 def current(house: House, ticked: str) -> str:
     """Ticked modifiers as they are now, one for each name. One that was never saved here stays as it is."""
-    field = rule_set(house.rules).house
     try:
+        field = rule_set(house.rules).house
         before = [term for term in field.read(ticked) if field.write([term]) in house.former]
     except FieldError:  # The group's row says what is wrong with it.
         return ticked

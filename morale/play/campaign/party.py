@@ -66,6 +66,8 @@ def hire(campaign: Campaign, name: str, bonus: int, patron: str, factors: Values
 def _note(change: Change, key: str, entry: HistoryEntry) -> None:
     follower = follower_at(change.campaign, key)
     if entry.kind == "quit":
+        if follower.now.state in ("left", "dead"):
+            raise MoraleError(f"{follower.name} no longer serves.")
         call(change, key)
         follower = change.get(key).becoming("left")
     elif entry.kind == "returned":

@@ -96,6 +96,13 @@ def take(change: Change, key: str, who: Mapping[int, Sequence[int]], to: str) ->
     return going
 
 
+def _yielding(fight: Fight, group: Group) -> Group:
+    """A side has one leader, and may have found another while this one's company was away or in the bin."""
+    if group.spec.role == "leader" and fight.leader(group.side):
+        return group._replace(spec=group.spec._replace(role="replaced"))
+    return group
+
+
 def call(change: Change, key: str, *, with_the_fled: bool = False) -> Group:
     """Takes a follower out of wherever they are, for `bring`. A company leaves its losses where they fell."""
     follower: Follower = change.get(key)
@@ -103,7 +110,8 @@ def call(change: Change, key: str, *, with_the_fled: bool = False) -> Group:
         follower = follower.after(HistoryEntry(kind="returned", date=today()))
     marching, losses = follower.parted(with_the_fled=with_the_fled)
     if losses and kind_of(follower.place) == "fight" and (stored := change.get(follower.place)):
-        left = {group.id: group for group in unattached(tuple(follower.dressed(key, g) for g in losses))}
+        dressed = unattached(tuple(follower.dressed(key, group) for group in losses))
+        left = {group.id: _yielding(stored, group) for group in dressed}
         groups = (left.get(g.id, g) if g.spec.follower == key else g for g in stored.groups)
         change.put(follower.place, stored._replace(groups=tuple(groups)))
     change.put(key, follower := follower._replace(place="", body=(marching,)))

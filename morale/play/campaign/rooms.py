@@ -9,7 +9,7 @@ from morale.play.adventure.rooms import stocked
 from morale.play.adventure.state import Foe, Room
 from morale.play.campaign.adventures import WHEN, adventure_of
 from morale.play.campaign.fights import Members, assemble, under_house_rules
-from morale.play.campaign.places import bring, change_fight, fight_at, put_room, room_at, take
+from morale.play.campaign.places import bring, call, change_fight, fight_at, put_room, room_at, take
 from morale.play.campaign.state import Campaign, id_of
 from morale.play.campaign.steps import Change, step
 from morale.play.events import Event, Together
@@ -68,7 +68,10 @@ def _turn_out(
     if not room.wanders:  # A table is never used up.
         room = room._replace(foes=tuple(foe._replace(taken=True) for foe in room.foes))
     put_room(change, key, room._replace(groups=(), settled=False))
-    return specs, room.groups
+    # A follower may have died or quit while waiting. Such a one is now with the party, and stays out of the fight.
+    followers = dict.fromkeys(group.spec.follower for group in room.groups if group.spec.follower)
+    called = (call(change, each) for each in followers if change.get(each).serving)
+    return specs, (*(group for group in room.groups if not group.spec.follower), *called)
 
 
 def _point(change: Change, key: str, fight: str) -> None:
@@ -171,14 +174,14 @@ def _correct_in_play(
     change: Change, key: str, foe: int, changes: Mapping[str, str] | None, rng: Random
 ) -> None:
     """Corrects the group that was rolled from a foe, where it waits or fights. With no `changes`, removes it."""
-    room = room_at(change, key)
-    if waiting := _of_room(room.groups, key, foe):
+    room, most = room_at(change, key), None if changes is None else 1
+    if waiting := _of_room(room.groups, key, foe)[:most]:
         home = _empty(change, key)._replace(groups=room.groups)
-        groups = _correction(home, waiting[0], changes, rng).apply(home)[0].groups
-        put_room(change, key, room._replace(groups=groups))
+        corrections = Together(tuple(_correction(home, group, changes, rng) for group in waiting))
+        put_room(change, key, room._replace(groups=corrections.apply(home)[0].groups))
     elif there := fight_of(change.campaign, room):
         fight = fight_at(change, there)
-        for group in _of_room(fight.groups, key, foe)[: None if changes is None else 1]:
+        for group in _of_room(fight.groups, key, foe)[:most]:
             change.say(
                 there, fight.when, change_fight(change, there, _correction(fight, group, changes, rng))
             )

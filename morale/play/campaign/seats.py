@@ -7,9 +7,10 @@ Reading a place fills the seats of those who are still there, and writing it han
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from morale.core.errors import MoraleError
 from morale.play.campaign.memo import by_identity
 from morale.play.campaign.steps import Change, today
-from morale.play.fight.state import Fight, Group, Spec
+from morale.play.fight.state import MOST_GROUPS, Fight, Group, Spec
 from morale.play.party.followers import Follower, Patron
 from morale.play.party.history import befell
 
@@ -73,6 +74,8 @@ def _hand_back(
     change: Change, key: str, place: str, old: Sequence[Group], new: Sequence[Group], fight: Fight | None
 ) -> None:
     follower: Follower = change.get(key)
+    if not follower.company and sum(len(group.members) for group in new) > 1:
+        raise MoraleError(f"{follower.name} is one follower. Add the others as a group of their own.")
     if new:
         entries = befell(follower, old, new, fight) if old and fight else []
         follower = follower.after(*(each._replace(date=today()) for each in entries))
@@ -81,21 +84,35 @@ def _hand_back(
         change.put(key, follower.at_home())
 
 
+def _clear_of_seats(stored: Groups, before: Groups, after: Groups) -> Groups:
+    """Numbers newcomers past every seat. An empty one does not show, so they may have been given its id."""
+    new = {group.id for group in after} - {group.id for group in before}
+    if new.isdisjoint(group.id for group in stored):
+        return after
+    shift = 1 + max(group.id for group in stored) - min(new)
+    return tuple(group._replace(id=group.id + shift) if group.id in new else group for group in after)
+
+
 def unseated(
     change: Change, place: str, stored: Groups, before: Groups, after: Groups, fight: Fight | None = None
 ) -> Groups:
     """What a place stores once its groups go from `before` to `after`. `fight` is the place, if it is one."""
+    after = _clear_of_seats(stored, before, after)
     here = dict.fromkeys(group.spec.follower for group in before + after if group.spec.follower)
     changed = [key for key in here if _of(key, before) != _of(key, after)]
     for key in changed:
         _hand_back(change, key, place, _of(key, before), _of(key, after), fight)
     seats = {group.id: group for group in stored if group.spec.follower}
-    # The seat of one who has moved on is kept, since an Undo may bring them back.
+    # The seat of one who has moved on is kept, since an Undo or the bin may bring them back.
     groups = {id: seat for id, seat in seats.items() if seat.spec.follower not in here}
     for group in after:
         seat = seats.get(group.id)
         same = seat and seat.spec.follower == group.spec.follower
         groups[group.id] = seat if seat and same else _seat(group) if group.spec.follower else group
+    if fight and len(groups) > MOST_GROUPS:
+        raise MoraleError(
+            f"A fight holds at most {MOST_GROUPS} groups, counting followers who have moved on."
+        )
     return tuple(groups[id] for id in sorted(groups))
 
 

@@ -1,6 +1,7 @@
 """A patron and a follower. Records hold these fields by name, so a name never changes."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Annotated, Literal, NamedTuple
 
 from morale.core.check import Method, Term
@@ -98,7 +99,11 @@ class Follower(NamedTuple):
 
     def under(self, patron: Patron | None) -> "Follower":
         """With the patron's Charisma among its factors: for scoring, and not for storing."""
-        if not patron or patron.charisma is None or not (rule := self.service().patronage):
+        try:
+            rule = self.service().patronage
+        except MoraleError:  # Their game no longer has followers, and the places they are in must still open.
+            return self
+        if not patron or patron.charisma is None or not rule:
             return self
         factors = dict(self.factors) | {rule.factor: str(rule.worth(patron.charisma))}
         return self._replace(factors=tuple(factors.items()))
@@ -135,8 +140,9 @@ class Follower(NamedTuple):
 
     def dressed(self, key: str, group: Group) -> Group:
         """A group of the body as a fight sees it: with the follower's name, score and hit points."""
-        spec, ((field, score),) = group.spec, self.values
-        values = edited(dict(spec.values), rule_set(self.rules).situation.fields, {field: score})
+        spec, values = group.spec, dict(group.spec.values)
+        with suppress(MoraleError):  # Rules that can no longer score a follower do not lock their fight.
+            values = edited(values, rule_set(self.rules).situation.fields, dict(self.values))
         points = spec.hit_points or ((self.hit_points,) if self.hit_points else ())
         spec = spec._replace(name=spec.name or self.name, values=tuple(values.items()), hit_points=points)
         return group._replace(spec=spec._replace(follower=key))
@@ -230,8 +236,9 @@ class Follower(NamedTuple):
         """The one that takes the score."""
         rule = self.service()
         rules = rule_set(f"{self.rules}/loyalty" if rule.morale else self.rules)
-        field = rules.situation.fields[rules.score_field if rule.morale else rule.sets]
-        assert isinstance(field, Number)
+        field = rules.situation.fields.get(rules.score_field if rule.morale else rule.sets)
+        if not isinstance(field, Number):
+            raise MoraleError(f"{rules.title} no longer has a score for followers.")
         return field
 
     @property
