@@ -63,7 +63,7 @@ class Monkey:
 
     def send(self, *event):
         self.trail.append((self.tabs.index(self.tab), *event))
-        before = dict(self.storage.data)
+        before = dict(self.storage.data), dict(self.storage.disk)
         if event == ("reload",):
             self.tab.reload()
         elif event[0] == "go":
@@ -73,7 +73,7 @@ class Monkey:
             if self.tab.app.screen.awaited:
                 self.tab.rest()
         for other in self.tabs:
-            if other is not self.tab and self.storage.data != before:
+            if other is not self.tab and (self.storage.data, self.storage.disk) != before:
                 other.attempt("storage")
 
     def tap(self):

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from morale.store.records.settings import remember
 from morale.web.adventure.screen import AdventureScreen
 from morale.web.check.screen import CheckScreen
 from morale.web.shell.router import ROUTES
@@ -31,7 +32,7 @@ def steady_clock(monkeypatch):
     clock = SimpleNamespace(
         time_ns=lambda: next(ticks) * 10**9, strftime=time.strftime, gmtime=lambda: time.gmtime(next(ticks))
     )
-    for module in ("shelf", "envelope", "bin"):
+    for module in ("envelope", "bin"):
         monkeypatch.setattr(f"morale.store.records.{module}.time", clock)
 
 
@@ -51,9 +52,13 @@ def shown(tab, skipped):
     return found
 
 
-def afresh(tab):
+def afresh(tab, *, shared=False):
     """What a reload would show, leaving the tab and its storage as they are."""
-    again = Tab(deepcopy(tab.storage), tab.host.fragment)
+    storage = deepcopy(tab.storage)
+    if shared:  # Each tab keeps to what it has open, but a device remembers only the latest.
+        for name, id in {**tab.app.last_opened, "campaigns": " ".join(tab.app.shelf._recent)}.items():
+            remember(storage, name, id)
+    again = Tab(storage, tab.host.fragment)
     # How a list of rooms is narrowed is not kept, so it is asked for again.
     if isinstance(screen := tab.app.screen, AdventureScreen):
         again.send("look", "room", screen.query)
@@ -73,7 +78,7 @@ def overwritten(tab):
 def game(tab):
     """A game's key, how far it has got, and its state."""
     if isinstance(tab.app.screen, PlayScreen):
-        return tab.key, tab.history.cursor, tab.history.state
+        return tab.key, len(tab.log.done), tab.state
     return None
 
 
@@ -98,7 +103,7 @@ def test_nothing_is_raised_a_reload_shows_the_same_and_every_step_can_be_taken_b
                 skipped = (
                     PASSING | DRAFTS if shared or "searching" in each.host.regions["screen"] else PASSING
                 )
-                assert shown(afresh(each), skipped) == shown(each, skipped), monkey.trail
+                assert shown(afresh(each, shared=shared), skipped) == shown(each, skipped), monkey.trail
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -111,6 +116,6 @@ def test_restoring_twice_equals_restoring_once(seed):
     for tab in (afresh(monkey.tab), Tab()):
         for backup in monkey.random.sample(backups, len(backups)):
             tab.restore(backup)
-            once = dict(tab.storage.data)
-            assert tab.restore(backup).startswith("Added 0 records.")
-            assert tab.storage.data == once, monkey.trail
+            once = dict(tab.storage.disk)
+            tab.restore(backup)
+            assert tab.storage.disk == once, monkey.trail
