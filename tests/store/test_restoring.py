@@ -51,7 +51,7 @@ def test_a_campaign_played_on_elsewhere_is_marked_newer(monkeypatch):
     far = fight("bx", count=3)
     key, table = far.key, restored(far.back_up())
     monkeypatch.setattr("morale.store.records.campaign.stamp", lambda: "2999-01-01T00:00:00Z")
-    assert "(newer copy)" in table.restore(far.go(address(key)).kill(1).back_up())
+    assert "(newer copy, 2999-01-01)" in table.restore(far.go(address(key)).kill(1).back_up())
 
 
 def test_a_campaign_that_was_only_renamed_is_here_already():

@@ -353,3 +353,43 @@ def test_emptying_the_bin_of_one_campaign_leaves_the_other(two):
     manage(two, "Friday").tap("Delete").tap("Empty the bin").tap("Empty it")
     assert not [name for name in two.storage.disk if gone in name]
     assert at_hand(two.reload()) == MONDAY
+
+
+def test_ending_a_joined_fight_sends_each_room_its_own(cave):
+    start(cave, "1")
+    to_rooms(cave).send("reinforce", room(cave, "3").id, room(cave, "1").id)
+    to_rooms(cave).send("end_meeting", room(cave, "3").id)
+    held = {key: [(g.spec.name, g.standing) for g in room(cave, key).groups] for key in ("1", "3")}
+    assert held == {"1": [("Goblins", 4)], "3": [("Orcs", 14)]}
+
+
+def test_a_corrected_score_reaches_survivors_in_another_room(cave):
+    send_to_room(start(cave, "3").mark(1, "Slain", 9).roll(1, FAIL), 1, "4. Store")
+    to_rooms(cave).send("correct", f"{room(cave, '3').id}.0").submit(score=10)
+    assert start(cave, "4").prompt(1).check.score == 10
+    assert standing(cave) == [("Orcs", 5)]
+
+
+def test_survivors_who_regrouped_can_still_be_sent_to_a_room(cave):
+    send_on(start(cave, "3").mark(1, "Slain", 9).roll(1, FAIL))
+    send_to_room(cave, 1, "4. Store")
+    assert standing(start(to_rooms(cave), "4")) == [("Orcs", 5)]
+
+
+def test_redo_says_which_later_steps_no_longer_fit(cave):
+    start(cave.enlist("bx", name="Wat"), "1").send("join")
+    to_rooms(cave).tap("Undo").send("sure")
+    cave.go("#/followers").tap("Edit Wat").submit(name="Walter")
+    assert "1 later step could not be redone" in to_rooms(cave).tap("Redo").app.news
+
+
+def test_a_copy_that_was_played_on_does_not_stand_for_the_backup():
+    table = fight("bx", name="Orcs", count=8)
+    address, backup = table.host.fragment, table.back_up()
+    table.go(address).kill(1).restore(backup)
+    original, copy = table.app.shelf.campaigns()
+    table.go(f"{address}?campaign={copy.id}").kill(1, 3)
+    assert standing(table.reload()) == [("Orcs", 5)]
+    assert standing(table.go(f"{address}?campaign={original.id}").reload()) == [("Orcs", 7)]
+    table.restore(backup)
+    assert len(table.app.shelf.campaigns()) == 3

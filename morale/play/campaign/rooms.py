@@ -7,7 +7,7 @@ from typing import Literal
 from morale.core.errors import MoraleError
 from morale.play.adventure.rooms import stocked
 from morale.play.adventure.state import Foe, Room
-from morale.play.campaign.adventures import WHEN, adventure_of
+from morale.play.campaign.adventures import WHEN, adventure_at, adventure_of, room_key
 from morale.play.campaign.fights import Members, assemble, under_house_rules
 from morale.play.campaign.places import bring, call, change_fight, fight_at, put_room, room_at, take
 from morale.play.campaign.state import Campaign, id_of
@@ -138,8 +138,19 @@ def end(campaign: Campaign, key: str) -> None:
         _say(change, key, room, "ended with foes standing")
         if room.wanders:
             return put_room(change, key, room._replace(fight=""))
-        bring(change, key, take(change, source, _standing_foes(fight_at(change, source)), room.name))
-        return put_room(change, key, room_at(change, key)._replace(settled=True))
+        fight = fight_at(change, source)
+        host = fight.room_key if fight.room_key and change.get(fight.room_key) else key
+        homes = {key: None, host: None}
+        for group in take(change, source, _standing_foes(fight), room_at(change, host).name):
+            # Those who joined from another room go back there.
+            origin = group.spec.origin[0] if group.spec.origin else host
+            joined = (there := change.get(origin)) and there.fight == room.fight and not there.wanders
+            bring(change, home := origin if joined else host, [group])
+            homes[home] = None
+        for home in homes:
+            if not (there := room_at(change, home)).wanders:
+                put_room(change, home, there._replace(settled=True))
+        return None
 
 
 def _of_room(groups: tuple[Group, ...], key: str, foe: int | None = None) -> list[Group]:
@@ -170,21 +181,44 @@ def _correction(fight: Fight, group: Group, changes: Mapping[str, str] | None, r
     return Edit(group.id, spec, correction=True)
 
 
+def _corrections(
+    fight: Fight, key: str, foe: int, changes: Mapping[str, str] | None, rng: Random, *, first: bool
+) -> Together | None:
+    groups = _of_room(fight.groups, key, foe)
+    if changes is not None:
+        groups = groups[:1]
+        changes = {
+            name: text for name, text in changes.items() if first or name not in ("count", "hit_points")
+        }
+    events = tuple(_correction(fight, group, changes, rng) for group in groups if changes != {})
+    return Together(events) if events else None
+
+
 def _correct_in_play(
     change: Change, key: str, foe: int, changes: Mapping[str, str] | None, rng: Random
 ) -> None:
-    """Corrects the group that was rolled from a foe, where it waits or fights. With no `changes`, removes it."""
-    room, most = room_at(change, key), None if changes is None else 1
-    if waiting := _of_room(room.groups, key, foe)[:most]:
-        home = _empty(change, key)._replace(groups=room.groups)
-        corrections = Together(tuple(_correction(home, group, changes, rng) for group in waiting))
-        put_room(change, key, room._replace(groups=corrections.apply(home)[0].groups))
-    elif there := fight_of(change.campaign, room):
-        fight = fight_at(change, there)
-        for group in _of_room(fight.groups, key, foe)[:most]:
-            change.say(
-                there, fight.when, change_fight(change, there, _correction(fight, group, changes, rng))
-            )
+    """Corrects the groups that were rolled from a foe, wherever in the adventure they now wait or fight.
+
+    A new count is only for those who are still at home. With no `changes`, they are removed.
+    """
+    campaign, adventure = change.campaign, adventure_of(key)
+    seen: set[str] = set()
+    rooms = sorted(
+        adventure_at(campaign, adventure).rooms, key=lambda each: room_key(adventure, each.id) != key
+    )
+    for room in rooms:
+        here = room_key(adventure, room.id)
+        if room.groups:
+            home = _empty(change, key)._replace(groups=room_at(change, here).groups)
+            if events := _corrections(home, key, foe, changes, rng, first=not seen):
+                put_room(change, here, room_at(change, here)._replace(groups=events.apply(home)[0].groups))
+                seen.add(here)
+        there = fight_of(campaign, room) if here == key or state_of(campaign, room) == "fighting" else ""
+        if there and there not in seen:
+            fight = fight_at(change, there)
+            if events := _corrections(fight, key, foe, changes, rng, first=not seen):
+                change.say(there, fight.when, change_fight(change, there, events))
+                seen.add(there)
 
 
 def put_foe(campaign: Campaign, key: str, foe: Foe, changes: Mapping[str, str], rng: Random) -> None:

@@ -73,13 +73,13 @@ def _discard(campaign: Campaign, id: str) -> None:
 def latest(campaign: Campaign, screen: str) -> list[str]:
     """The lines of a screen's last step."""
     found = next((campaign.step(id) for id in campaign.log(screen).done[-1:]), None)
-    return found.lines[screen][1] if found else []
+    return found.lines[screen][1] if found and screen in found.lines else []
 
 
 def read_log(campaign: Campaign, screen: str) -> Sections:
     done = campaign.log(screen).done
     campaign.expect(f"step:{id}" for id in done)
-    said = (found.lines[screen] for id in done if (found := campaign.step(id)))
+    said = (found.lines[screen] for id in done if (found := campaign.step(id)) and screen in found.lines)
     return campaign.opening(screen) + [
         (when, [line for _, lines in steps for line in lines])
         for when, steps in groupby(said, lambda each: each[0])

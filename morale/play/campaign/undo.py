@@ -7,7 +7,7 @@ together with the later steps that changed the same records.
 from morale.core.errors import MoraleError
 from morale.play.campaign.state import Campaign, Log, Step
 
-GONE = "That can no longer be taken back: something that it changed has been deleted for good."
+GONE = "That can no longer be taken back: something that it changed is damaged, or deleted for good."
 
 
 def _read(campaign: Campaign, id: str) -> Step:
@@ -79,22 +79,30 @@ def can_redo(campaign: Campaign, screen: str) -> bool:
     return any(_redoable(campaign, id) for id in campaign.log(screen).undone[-1:])
 
 
-def redo(campaign: Campaign, screen: str) -> None:
-    """Does the screen's last undone step again, and with it those that were taken back because of it."""
+def redo(campaign: Campaign, screen: str) -> list[str]:
+    """Does the screen's last undone step again, and with it those that were taken back because of it.
+
+    Returns the words of any of those that no longer fit, since their records have changed meanwhile.
+    """
+    left_out = []
     for id in campaign.log(screen).undone[-1:]:
         if not (first := _redoable(campaign, id)):
             raise MoraleError("That can no longer be redone: something that it changed has changed since.")
         campaign.expect(f"step:{each}" for each in first.along)
         with campaign.transaction():
             for each in (id, *first.along):
-                _redo_one(campaign, each)
+                if found := _redoable(campaign, each):
+                    _redo_one(campaign, each, found)
+                elif found := campaign.step(each):
+                    left_out.append(found.says)
+    return left_out
 
 
-def _redo_one(campaign: Campaign, id: str) -> None:
-    if found := _redoable(campaign, id):
-        campaign.put_step(id, _swapped(campaign, found))
-        for screen in found.lines:
-            done, undone = campaign.log(screen)
-            # Ids sort by time, so the step goes back to its own place.
-            log = Log(tuple(sorted({*done, id})), tuple(each for each in undone if each != id))
-            campaign.put_log(screen, log)
+def _redo_one(campaign: Campaign, id: str, found: Step) -> None:
+    campaign.put_step(id, _swapped(campaign, found))
+    for screen in found.lines:
+        done, undone = campaign.log(screen)
+        # Ids sort by time, so the step goes back to its own place.
+        campaign.put_log(
+            screen, Log(tuple(sorted({*done, id})), tuple(each for each in undone if each != id))
+        )

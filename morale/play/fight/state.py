@@ -307,6 +307,12 @@ class Fight(NamedTuple):
         return f"room:{self.room[0]}.{self.room[1]}" if self.room else ""
 
     @property
+    def adventure(self) -> str:
+        """The id of the adventure that it is in, or that its foes came from."""
+        rooms = (self.room_key, *(group.spec.origin[0] for group in self.groups if group.spec.origin))
+        return next((room.partition(":")[2].partition(".")[0] for room in rooms if room), "")
+
+    @property
     def when(self) -> str:
         return f"Round {self.round}"
 

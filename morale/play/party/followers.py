@@ -206,8 +206,11 @@ class Follower(NamedTuple):
         return self if state == was else self._marking(which, MARKS[state][0])
 
     def restored(self, date: str) -> "Follower":
-        """With every loss that its body shows taken back."""
-        return self._marking(set(Status), Status.UP).after(HistoryEntry(kind="returned", date=date))
+        """With every loss that its body shows taken back, and the blow that felled a lone follower."""
+        blow = next((each.hurt for each in self.history[:-3:-1] if each.kind == "wounded"), 0)
+        felled = not self.company and self.hit_points and self.now.lost >= self.hit_points
+        follower = self.wounded(max(self.now.lost - blow, 0)) if felled else self
+        return follower._marking(set(Status), Status.UP).after(HistoryEntry(kind="returned", date=date))
 
     def wounded(self, lost: int) -> "Follower":
         return self._replace(body=(self.body[0]._replace(damage=((0, lost),) if lost else ()),))

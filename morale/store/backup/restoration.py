@@ -49,10 +49,15 @@ def _plan_campaign(plan: Plan, shelf: Shelf, theirs: StoredCampaign) -> None:
     differs = ours.made and _contents(ours) != contents
     target = ours
     if differs:
-        # The same copy always gets the same id, so that restoring twice adds it once.
-        target = shelf.campaign(f"{theirs.id[:40]}{zlib.crc32(dump(sorted(contents.items())).encode()):08x}")
-        age = "newer" if _last_played(theirs) > _last_played(ours) else "older"
-        name = f"{name[:66]} ({age} copy)"
+        # The same copy always gets the same id, so that restoring twice adds it once. One that has since been
+        # played on is a campaign of its own.
+        mark = zlib.crc32(dump(sorted(contents.items())).encode())
+        while (target := shelf.campaign(f"{theirs.id[:40]}{mark:08x}")).made and _contents(
+            target
+        ) != contents:
+            mark = (mark + 1) % 2**32
+        age = "newer" if (played := _last_played(theirs)) > _last_played(ours) else "older"
+        name = f"{name[:50]} ({age} copy{f', {played[:10]}' if played else ''})"
     if target.made and f"bin/{target.key}" not in shelf.database.under("bin/"):
         plan.here.append(name)
         return

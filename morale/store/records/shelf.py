@@ -91,9 +91,22 @@ class Shelf:
             remember(self.storage, "campaigns", " ".join(self._recent))
             self.last_game = campaign.settings.game
 
-    def holder(self, key: str) -> StoredCampaign:
-        """The campaign that has a record. A restored copy has the same keys, so the current one comes first."""
-        kind, current = kind_of(key), self.current
+    def has_twin(self, campaign: StoredCampaign) -> bool:
+        """Whether it is a restored copy or has one, so that a key alone does not say which is meant."""
+        others = (each.id for each in self.campaigns() if each is not campaign)
+        return any(
+            id.startswith(campaign.id)
+            or campaign.id.startswith(id)
+            or (id[:-8] and id[:-8] == campaign.id[:-8])
+            for id in others
+        )
+
+    def holder(self, key: str, named: str = "") -> StoredCampaign:
+        """The campaign that has a record. A restored copy has the same keys, so the `named` one comes first."""
+        kind, current = (
+            kind_of(key),
+            next((each for each in self.campaigns() if each.id == named), self.current),
+        )
         campaign: StoredCampaign | None = current
         if not current.get(key):
             others = [self.campaign(id_of(each)) for each in self.database.under("campaign:")]

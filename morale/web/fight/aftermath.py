@@ -80,7 +80,7 @@ class Aftermath(FightPart):
         labels = sorted(self.campaign.labels("fight").items(), key=lambda each: each[1].saved)[::-1]
         others = [(key, each) for key, each in labels if key != self.key and each.line.startswith(same_game)]
         return div(".stack.places-to-go")[
-            self.state.room and action(Do.ask_room, whom, "wide")["Another room…"],
+            self.state.adventure and action(Do.ask_room, whom, "wide")["Another room…"],
             action(Do.send_to, whom, "wide")["A new fight"],
             [
                 action(Do.send_to, whom, "wide", value=id_of(key))[b[label.title], " ", small[label.line]]

@@ -20,7 +20,7 @@ MOST_ROOMS = 8
 class RoomsSheet(Screen):
     def __init__(self, screen: PlayScreen[Fight], going: Callable[[], Mapping[int, Sequence[int]]]) -> None:
         super().__init__(screen.app)
-        room = screen.state.room or ("", 0)
+        room = screen.state.room or (screen.state.adventure, 0)
         self.screen, self.going, self.adventure = screen, going, f"adventure:{room[0]}"
         if not screen.campaign.get(self.adventure) or screen.campaign.is_binned(self.adventure):
             raise MoraleError("This fight's adventure has been deleted.")

@@ -62,7 +62,8 @@ class BackupPart(Answers):
         plan = restore(shelf, records)
         if plan.campaigns and (first or not plan.beside):
             shelf.choose(shelf.campaign(plan.campaigns[-1]))
-        self.app.say(f"Restored: {', '.join(_some(plan.added + plan.beside))}.")
+        aside = " The copy is under Campaigns." if plan.beside and plan.campaigns else ""
+        self.app.say(f"Restored: {', '.join(_some(plan.added + plan.beside))}.{aside}")
 
     def render(self) -> Node:
         return section("#backup.card")[

@@ -59,9 +59,14 @@ class Bin(Answers):
         ]
 
     def render(self) -> Node:
-        entries = self._entries()
+        self.app.database.expect(
+            f"in/{each.campaign}/label/{each.key}" for each in self._entries() if each.campaign
+        )
+        # One whose making was undone is not there to bring back.
+        entries = [
+            e for e in self._entries() if not e.campaign or self.app.shelf.campaign(e.campaign).label(e.key)
+        ]
         shown = entries[:MOST_SHOWN]
-        self.app.database.expect(f"in/{each.campaign}/label/{each.key}" for each in shown if each.campaign)
         return (
             entries
             and details("#bin.card.fold")[

@@ -35,6 +35,12 @@ def _draft(name: str, game: str) -> dict[str, str]:
     return {"name": name, "game": next((id for id, entry in GAMES.items() if entry == game), "bx")}
 
 
+def _bound(campaign: StoredCampaign) -> bool:
+    """Whether it has anything that only its own game can play, though it be undone or in the bin."""
+    kinds = ("follower", "patron", "adventure")
+    return any(campaign.database.under(f"{campaign.prefix}{kind}:") for kind in kinds)
+
+
 class Campaigns(Answers):
     def __init__(self, app: App) -> None:
         self.app = app
@@ -79,11 +85,9 @@ class Campaigns(Answers):
 
         def change(given: Details) -> None:
             entry = GAMES[given.game]
-            if preset(entry)[0] != preset(settings.game)[0] and (
-                campaign.labels("follower") or campaign.labels("patron")
-            ):
+            if preset(entry)[0] != preset(settings.game)[0] and _bound(campaign):
                 raise MoraleError(
-                    "Its followers are scored for its game. For another game, begin a new campaign."
+                    "Its followers and adventures are for its game. For another game, begin a new campaign."
                 )
             campaign.put_settings(campaign.settings._replace(name=given.name or PICKER[entry], game=entry))
             if campaign is self.app.shelf.current:

@@ -63,6 +63,12 @@ class SavedScreen(Screen):
         unreadable = [
             name for name in database.under("unreadable/") if f"bin/{name}" not in database.under("bin/")
         ]
+        stored = (
+            self.app.shelf.campaign(id_of(key))
+            for key in database.under("campaign:")
+            if f"bin/{key}" not in database.under("bin/")
+        )
+        unreadable += [each.key for each in stored if not each.opens]
         finished = sum(bool(label.state) for _, label in labels)
         return div("#saved.page.narrow")[
             div(".row.heading")[h1["Saved"], action(Do.campaigns, style="quiet")["Campaigns"]],

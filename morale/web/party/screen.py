@@ -33,6 +33,8 @@ def open_at(app: App, address: Address) -> Screen:
         entry = entry_of(rules, query)
         named = shelf.existing(entry) or (None if query else shelf.of_rules(rules)) or shelf.for_game(entry)
     elsewhere = named if named is not shelf.current else None
+    if not elsewhere and shelf.campaigns()[1:]:  # Another tab may switch, and a reload must show this party.
+        return PartyScreen(app, Address(address.path[:1], {"campaign": shelf.current.id}), shelf.current)
     return PartyScreen(app, address if elsewhere else Address(address.path[:1], {}), elsewhere)
 
 

@@ -1,6 +1,7 @@
 """Routes addresses to screens and events to their actions, then paints what changed."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -166,6 +167,10 @@ class Router(App):
     def on_storage(self, event: Event) -> None:
         """Another tab wrote something, so the screen has been refreshed."""
         self.deletion.refresh()
+        if (
+            isinstance(self.screen, Lost) and "?" not in self.host.location()
+        ):  # It may be within reach by now.
+            self.on_address(Event(Ui.address, value=self.host.location()))
 
     def on_conflict(self, event: Event) -> None:
         from morale.store.records.conflicts import keep_both
@@ -240,4 +245,6 @@ class Router(App):
         # The players' view is a sheet, and a screen's title may name what is hidden from them.
         title = title or (sheet or self.screen).title
         self._painted, focus, self.focus = regions, self.focus, ""
-        self.host.paint(changed, f"{title} · Morale", focus, self.database.wanted())
+        # A whole campaign is read only for a backup or a migration, which the next start does not repeat.
+        wanted = [query for query in self.database.wanted() if not re.fullmatch(r"(in/\w+|old)/\*", query)]
+        self.host.paint(changed, f"{title} · Morale", focus, wanted)

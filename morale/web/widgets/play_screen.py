@@ -25,8 +25,8 @@ from morale.web.widgets.undoing import LoggedScreen
 Found = tuple[StoredCampaign, str]
 
 
-def _pointer(app: App, kind: str) -> str:
-    current = app.shelf.current
+def _pointer(app: App, kind: str, campaign: StoredCampaign | None = None) -> str:
+    current = campaign if campaign and not campaign.settings.guest else app.shelf.current
     return f"last.{current.id if current.made else ''}.{kind}"
 
 
@@ -56,7 +56,7 @@ def find(
             except MoraleError:
                 return None
     key = f"{kind}:{'.'.join(address.path[1:])}"
-    return app.shelf.holder(key), key
+    return app.shelf.holder(key, address.query.get("campaign", "")), key
 
 
 class PlayScreen(LoggedScreen, Generic[S]):
@@ -64,14 +64,16 @@ class PlayScreen(LoggedScreen, Generic[S]):
         super().__init__(app)
         self._campaign, self.key, self.tab = campaign, key, self.tab or kind_of(key)
         # It replaces a `new` or `open` link, so that a reload makes no second copy.
-        self.address = address_of(key)
+        self.address = address_of(key)._replace(
+            query={"campaign": campaign.id} if app.shelf.has_twin(campaign) else {}
+        )
         self._title = self.state.summary[0]
         self._remember()
         app.host.persist()
 
     def _remember(self) -> None:
         storage, kind = self.app.host.storage, kind_of(self.key)
-        if self.app.last_opened.get(pointer := _pointer(self.app, kind)) != id_of(self.key):
+        if self.app.last_opened.get(pointer := _pointer(self.app, kind, self.campaign)) != id_of(self.key):
             self.app.last_opened[pointer] = id_of(self.key)
             storage.remove(f"{PREFIX}last..{kind}")
             remember(storage, pointer, id_of(self.key))

@@ -55,7 +55,9 @@ class LoggedScreen(Screen):
             self._undo()
 
     def on_redo(self, event: Event) -> None:
-        undo.redo(self.records, self.key)
+        if left_out := undo.redo(self.records, self.key):
+            why = f"{plural(len(left_out), 'later step')} could not be redone, after changes made since"
+            self.app.say(f"{why}. The first: “{left_out[0]}”")
 
     def dock(
         self, latest: Sequence[str] | Element | None = None, urgent: Node = None, onward: Node = None
@@ -81,7 +83,7 @@ def _resting_on(own: Step, later: list[Step]) -> Node:
             (li[each.says] for each in later[:MOST_NAMED]),
             more > 0 and li[f"and {plural(more, 'more step')}"],
         ],
-        p(".aside")["Redo here brings them all back."],
+        p(".aside")["Redo here brings them back, until you change what they touched."],
     ]
 
 
