@@ -31,6 +31,8 @@ class _Printed(NamedTuple):
     unread_hit_dice: str | None = None
     # A count that is still to be rolled, such as `3d6`.
     count_dice: str | None = None
+    # Its block as printed, on one line and without its prose.
+    stat_line: str | None = None
 
 
 class Creature(_Printed):

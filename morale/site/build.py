@@ -14,6 +14,7 @@ from markupsafe import escape
 from morale.engine.registry import PICKER, preset, rule_set
 from morale.site.bestiary import bestiary
 from morale.site.bytecode import compile_archives
+from morale.site.icons import sprite
 from morale.site.licences import licences
 from morale.site.sources import SOURCE, node_modules, run
 from morale.store.links.quick_check import sift
@@ -85,7 +86,7 @@ def _app(modules: Path) -> Files:
     }
 
 
-def _pages(app: str, runtime: str, library: str, scripts: list[str]) -> Files:
+def _pages(app: str, runtime: str, library: str, scripts: list[str], icons: str) -> Files:
     config = tomllib.loads(Template(_text(SOURCE / "pyscript.toml")).substitute(app=app))
     forms = (
         template(data_rules=entry)[
@@ -110,6 +111,7 @@ def _pages(app: str, runtime: str, library: str, scripts: list[str]) -> Files:
         digests=" ".join(f"'sha256-{digest}'" for digest in digests),
         config=escape(json.dumps(config)),
         tabs=shell.tabs("check"),
+        icons=icons,
         forms=fragment[forms],
         preloads=fragment[(link(rel="modulepreload", href=path) for path in scripts)],
     )
@@ -134,7 +136,9 @@ def site_files() -> Files:
         "manifest.webmanifest": (STATIC / "manifest.webmanifest").read_bytes(),
         "licences.txt": licences(modules),
     }
-    app_name = _named("app", app | fixed | _pages("", runtime_name, library_name, []))
+    app_name = _named(
+        "app", app | fixed | _pages("", runtime_name, library_name, [], icons := sprite(modules))
+    )
     folders = {
         folder: {f"{folder}/{name}": content for name, content in sorted(files.items())}
         for folder, files in [(runtime_name, runtime), (library_name, library), (app_name, app)]
@@ -145,6 +149,7 @@ def site_files() -> Files:
         runtime_name,
         library_name,
         sorted(path for path in scripts if not path.endswith(NOT_PRELOADED)),
+        icons,
     )
     listed = json.dumps({folder: list(files) for folder, files in folders.items()})
     worker = f'const APP = "{app_name}", FOLDERS = {listed};\n{_text(STATIC / "sw.js")}'

@@ -14,7 +14,7 @@ function markOffline(stored) {
   const badge = element("span", { id: "offline", textContent: "✓", title: "Works offline" });
   badge.setAttribute("role", "img");
   badge.dataset.testid = "offline-ready";
-  document.querySelector(".brand").append(badge);
+  document.querySelector("footer").append(badge);
 }
 
 // A worker outlives its caches, so the tick waits for its word that every file is there.

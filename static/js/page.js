@@ -145,7 +145,7 @@
     const fits = form && pairs.every(([name, value]) => fill(form, name, value));
     byId("screen").replaceChildren(fits ? form : placeholder);
     for (const tab of byId("tabs").children) {
-      tab.ariaCurrent = tab.hash === `#/${route || "check"}` ? "page" : null;
+      tab.ariaCurrent = tab.dataset.routes.split(" ").includes(route || "check") ? "page" : null;
     }
   }
 

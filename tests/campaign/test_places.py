@@ -8,12 +8,12 @@ from morale.core.errors import MoraleError
 from morale.play.adventure.state import Adventure, Room
 from morale.play.campaign import adventures, fights, party, rooms, undo
 from morale.play.campaign.places import fight_at, room_at
-from morale.play.campaign.state import Settings
+from morale.play.campaign.state import PARTY, Settings
 from morale.play.fight.casualties import Mark
 from morale.play.fight.movement import Promote
 from morale.play.fight.roster import Join, Reinforce
 from morale.play.fight.state import MOST_GROUPS, Spec, Status
-from morale.play.party.followers import HistoryEntry, body_of
+from morale.play.party.followers import HistoryEntry, Patron, body_of
 from morale.store.records import bin
 from tests.campaign.device import opened
 from tests.campaign.moves import foe
@@ -119,3 +119,15 @@ def test_a_fallen_leader_who_is_left_behind_cannot_lock_the_fight(table):
     bin.bring_back(table.tab.shelf, table.campaign.prefix + key)
     fights.bring_followers(table.campaign, table.begin("Bats"), [key])
     assert table.members(table.fight) == {"Orcs": "uuuu", "Wat": "u", "Sergeant": "k", "Captain": "u"}
+
+
+def test_neither_undo_nor_redo_brings_back_a_patron_who_was_deleted_for_good(table):
+    key = party.put(table.campaign, "", Patron("Ilse", "bx", 12))
+    party.put(table.campaign, key, Patron("Ilse", "bx", 16))
+    undo.undo(table.campaign, PARTY)
+    bin.delete(table.tab.shelf, table.campaign.prefix + key)
+    bin.purge(table.tab.shelf, bin.binned(table.tab.shelf))
+    for again in (undo.undo, undo.redo):
+        with pytest.raises(MoraleError, match="no longer be"):
+            again(table.campaign, PARTY)
+    assert party.patrons(table.campaign) == {}

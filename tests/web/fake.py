@@ -270,6 +270,10 @@ class Tab:
         assert found, f"no {label!r} among {[control.label for control in self.controls()]}"
         return self.send(*found[0][:3])
 
+    def menu(self, label):
+        """Taps something in the menu at the top of a fight, a siege or an adventure."""
+        return self.tap("Menu").tap(label)
+
     def fill(self, **fields):
         for name, value in fields.items():
             assert name in self.inputs(), f"no {name} among {self.inputs()}"
@@ -313,7 +317,7 @@ class Tab:
         return refusal or (self.tap("Restore") if self.app.sheet else self).app.news
 
     def link(self):
-        self.tap("Copy link").send("close")
+        self.send("copy_link").send("close")
         return self.host.clipboard
 
     def player_link(self):

@@ -5,15 +5,23 @@ together with the later steps that changed the same records.
 """
 
 from morale.core.errors import MoraleError
-from morale.play.campaign.state import Campaign, Log, Step
+from morale.play.campaign.state import Campaign, Log, Step, kind_of
 
 GONE = "That can no longer be taken back: something that it changed is damaged, or deleted for good."
+
+
+def _changes_a_purged_patron(campaign: Campaign, found: Step) -> bool:
+    """One who is deleted for good loses only the label, since their Charisma still counts for their followers."""
+    patrons = (key for key in found.changes if kind_of(key) == "patron")
+    return any(campaign.get(key) and not campaign.label(key) for key in patrons)
 
 
 def _read(campaign: Campaign, id: str) -> Step:
     if not id or not (found := campaign.step(id)):
         raise MoraleError(GONE)
     campaign.expect(found.changes)
+    if _changes_a_purged_patron(campaign, found):
+        raise MoraleError(GONE)
     return found
 
 
@@ -72,6 +80,8 @@ def _redoable(campaign: Campaign, id: str) -> Step | None:
     if not (found := campaign.step(id)) or found.after.keys() != found.changes.keys():
         return None
     campaign.expect(found.changes)
+    if _changes_a_purged_patron(campaign, found):
+        return None
     return found if all(campaign.last(key) == last for key, last in found.after.items()) else None
 
 

@@ -50,7 +50,7 @@ def _title(text: str) -> str:
 
 
 class NewAdventure(Screen):
-    tab = "fight"
+    tab = "play"
     title = "New adventure"
     awaited = True
     rooms: list[Room]

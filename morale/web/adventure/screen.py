@@ -26,9 +26,8 @@ from morale.store.links.address import Address
 from morale.store.records.campaign import StoredCampaign
 from morale.web.adventure import Do, view
 from morale.web.adventure.sheets import FoeSheet, RoomSheet
-from morale.web.widgets import play_screen
 from morale.web.widgets.new_play import address_of
-from morale.web.widgets.parts import AGAIN, Ui, action
+from morale.web.widgets.parts import AGAIN, action
 from morale.web.widgets.play_screen import PlayScreen, find
 from morale.web.widgets.roll_sheet import ask_reaction
 from morale.web.widgets.screen import App, Event, Screen
@@ -79,8 +78,6 @@ def _memory(app: App, adventure: str, rules: Fight) -> Memory:
 
 
 class AdventureScreen(PlayScreen[Adventure]):
-    tab = "fight"
-
     def __init__(self, app: App, campaign: StoredCampaign, key: str) -> None:
         super().__init__(app, campaign, key)
         self.doubts_only, self.opened = False, 0
@@ -196,9 +193,7 @@ class AdventureScreen(PlayScreen[Adventure]):
         done = sum(in_play.state_of(self.campaign, room) == "done" for room in adventure.rooms)
         return div(".split.game.fight", id=f"adventure-{id_of(self.key)}")[
             div(".page")[
-                play_screen.heading(
-                    "adventure",
-                    self.title,
+                self.bar(
                     f"{PICKER[adventure.entry]} · {plural(len(adventure.rooms), 'room')}, {done} done",
                 ),
                 div(data_edit=Do.look)[
@@ -218,10 +213,12 @@ class AdventureScreen(PlayScreen[Adventure]):
                 if shown
                 else p(".when")["No room has that." if self.query else "No rooms yet."],
                 len(drawn) < len(found) and p(".when")["Listing the rest…"],
-                div(".choices")[action(Do.as_file)["Share as a file"], action(Ui.log)["Log"]],
             ],
             self.dock(onward=action(Do.add_room)["+ Room"]),
         ]
+
+    def menu(self) -> list[Node]:
+        return [action(Do.as_file)["Share as a file"]]
 
     def _room(self, event: Event) -> Room:
         return self.state.room(int(event.arg.partition(".")[0]))
@@ -319,4 +316,5 @@ class AdventureScreen(PlayScreen[Adventure]):
 
         name = "-".join("".join(letter if letter.isalnum() else " " for letter in self.title.lower()).split())
         self.app.host.download(f"{name or 'adventure'}.morale.json", as_file(self.state))
+        self.app.sheet = None
         self.app.say("Downloaded, with your notes. It opens under New adventure, Choose a file.")

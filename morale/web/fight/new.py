@@ -60,7 +60,7 @@ def as_left(app: App) -> "NewFight":
 
 
 class NewFight(GroupSheet):
-    tab = "fight"
+    tab = "play"
     draft_key = DRAFT
     address = Address(("fight", "new"), {})
     shared = (*GroupFields.fields, "hit_dice")

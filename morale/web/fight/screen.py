@@ -27,10 +27,9 @@ from morale.web.fight.group_view import opened
 from morale.web.fight.panics import Panics
 from morale.web.fight.roster import Roster
 from morale.web.fight.row import row
-from morale.web.widgets import play_screen
 from morale.web.widgets.box import Finding
 from morale.web.widgets.form import chip
-from morale.web.widgets.parts import AGAIN, own_rules
+from morale.web.widgets.parts import AGAIN, TO_PLAY, Ui, action, own_rules
 from morale.web.widgets.play_screen import PlayScreen, find
 from morale.web.widgets.screen import App, Event, Screen
 
@@ -89,17 +88,14 @@ class FightScreen(PlayScreen[Fight], Finding):
         off = not fight.ruled and bool(self.table.missing(fight.rules, fight.table))
         return div(".split.game.fight", id=f"fight-{id_of(self.key)}")[
             div(".page")[
-                play_screen.heading(
-                    "fight",
-                    fight.summary[0],
+                self.bar(
                     f"{fight.game} · round {fight.round}",
-                    *[("Rooms", f"#/adventure/{room[0]}") for room in [fight.room] if room],
+                    ("Rooms", f"#/adventure/{fight.adventure}") if fight.adventure else TO_PLAY,
                 ),
                 off and own_rules(),
                 view.side(fight, "foes", rows["foes"]),
                 view.side(fight, "party", rows["party"], *self._below_the_party(fight)),
                 self.box("fight"),
-                play_screen.tools("Rules of this fight"),
             ],
             self.dock(
                 report(fight, reported) if reported else self.latest,
@@ -107,6 +103,9 @@ class FightScreen(PlayScreen[Fight], Finding):
                 view.next_round(),
             ),
         ]
+
+    def menu(self) -> list[Node]:
+        return [action(Ui.table)["Rules of this fight"]]
 
     def on_open(self, event: Event) -> None:
         id = int(event.arg)

@@ -46,7 +46,7 @@ def _grid() -> Node:
 
 
 class CompareScreen(Screen):
-    tab = "rules"
+    tab = "more"
     title = "Compare the games"
 
     def render(self) -> Node:

@@ -24,7 +24,7 @@ def open_at(app: App, address: Address) -> Screen:
 
 
 class RulesScreen(Screen):
-    tab = "rules"
+    tab = "more"
 
     def __init__(self, app: App, rules: RuleSet, asked: dict[str, str]) -> None:
         super().__init__(app)

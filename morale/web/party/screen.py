@@ -39,7 +39,7 @@ def open_at(app: App, address: Address) -> Screen:
 
 
 class PartyScreen(LoggedScreen):
-    tab = "fight"
+    tab = "party"
     title = "Followers"
     key = PARTY
 

@@ -1,15 +1,27 @@
 """What surrounds every screen."""
 
-from htpy import Node, a, div, fragment, h1, h2, p
+from htpy import Node, a, div, fragment, h2, p
 
-from morale.web.widgets.parts import Ui, action, error, kept, picker
+from morale.web.widgets.icons import icon
+from morale.web.widgets.parts import Ui, action, bar, error, kept, picker
 
-TABS = {"check": "Check", "fight": "Fight", "siege": "Siege", "rules": "Rules", "more": "More"}
+# Each tab's word, and the routes that stand under it. The first is where it leads.
+TABS = {
+    "check": ("Check", "check reaction hiring loyalty"),
+    "play": ("Play", "campaign fight siege adventure"),
+    "party": ("Party", "followers retinue"),
+    "more": ("More", "more saved rules creatures house games"),
+}
 
 
 @kept
 def tabs(current: str) -> Node:
-    return [a(href=f"#/{tab}", aria_current=tab == current and "page")[name] for tab, name in TABS.items()]
+    return [
+        a(href=f"#/{routes.split()[0]}", data_routes=routes, aria_current=tab == current and "page")[
+            icon(tab), word
+        ]
+        for tab, (word, routes) in TABS.items()
+    ]
 
 
 def notice(problem: str, news: str, can_undo: bool) -> Node:
@@ -28,7 +40,9 @@ def warning(problem: str) -> Node:
 def sheet(title: str, body: Node, problem: str) -> Node:
     return fragment[
         div(".sheet-top")[
-            div(".row")[h2("#sheet-title")[title], action(Ui.close, style="close", aria_label="Close")["×"]],
+            div(".row")[
+                h2("#sheet-title")[title], action(Ui.close, style="close", aria_label="Close")[icon("close")]
+            ],
             error(problem),
         ],
         div(".stack")[body],
@@ -37,7 +51,7 @@ def sheet(title: str, body: Node, problem: str) -> Node:
 
 def lost(message: str, record: str | None) -> Node:
     return div("#lost.page")[
-        h1["That link did not open"],
+        bar("That link did not open"),
         error(message),
         record and action(Ui.download, record, "wide")["Download it as it is"],
         record
@@ -48,7 +62,7 @@ def lost(message: str, record: str | None) -> Node:
 
 def broken(can_undo: bool) -> Node:
     return div("#broken.page")[
-        h1["This screen cannot be shown"],
+        bar("This screen cannot be shown"),
         can_undo and action(Ui.undo, style="wide")["Undo the last step"],
-        a(".link-row", href="#/saved")["Saved games and backup"],
+        a(".link-row", href="#/saved")["Backup and bin"],
     ]

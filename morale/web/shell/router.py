@@ -30,7 +30,9 @@ ROUTES = {
     "adventure": "adventure.screen",
     "followers": "party.screen",
     "retinue": "party.screen",
-    **{route: f"library.{route}" for route in ("creatures", "house", "saved", "rules", "more")},
+    "campaign": "home.screen",
+    "saved": "home.saved",
+    **{route: f"library.{route}" for route in ("creatures", "house", "rules", "more")},
 }
 
 

@@ -37,7 +37,7 @@ def open_at(app: App, address: Address) -> Screen:
 
 
 class NewSiege(Ask):
-    tab = "siege"
+    tab = "play"
     button = "Begin the siege"
     address = Address(("siege", "new"), {})
 
@@ -60,7 +60,7 @@ class SiegeScreen(PlayScreen[Siege]):
         return siege
 
     def render(self) -> Node:
-        return view.screen(id_of(self.key), self.title, self.state, self.dock)
+        return view.screen(id_of(self.key), self.bar("Siege"), self.state, self.dock)
 
     def play(self, event: Happening[Siege]) -> None:
         before = self.state

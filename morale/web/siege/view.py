@@ -16,18 +16,17 @@ from morale.rules import siege as rules
 from morale.web.siege import Do
 from morale.web.siege.chart import average, chart
 from morale.web.siege.sides import side_card
-from morale.web.widgets import play_screen
 from morale.web.widgets.form import chip, controls
 from morale.web.widgets.parts import action, kept
 
 
-def screen(id: str, title: str, siege: Siege, dock: Callable[[None, Node, Node], Node]) -> Node:
+def screen(id: str, bar: Node, siege: Siege, dock: Callable[[None, Node, Node], Node]) -> Node:
     phase, ahead = timeline.today(siege), outlook(siege)
     due = [(day, unit) for unit in siege.units if (day := owed(siege, unit)) is not None]
     yields = ahead.now.yields and not siege.player_commands
     return div(".split.game", id=f"siege-{id}")[
         div(".page")[
-            play_screen.heading("siege", title, ""),
+            bar,
             _clock(siege.day, timeline.next_change(siege)),
             _thirst(siege, due) if due else None,
             _hunger(phase.without("food", siege.day)) if timeline.hunger_unanswered(siege) else None,
@@ -42,7 +41,6 @@ def screen(id: str, title: str, siege: Siege, dock: Callable[[None, Node, Node],
             [side_card(siege, side) for side in SIDES],
             _facts(phase.facts_on(siege.day), siege.player_commands),
             _corrections(len(siege.entries)),
-            play_screen.tools(),
         ],
         dock(None, _urgent() if due else _grave() if yields else None, _next_day()),
     ]

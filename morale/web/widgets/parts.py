@@ -5,13 +5,14 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any, ParamSpec
 
-from htpy import Element, Node, a, button, details, div, fragment, nav, p, small, span, summary
+from htpy import Element, Node, a, button, details, div, fragment, h1, nav, p, small, span, summary
 from markupsafe import Markup
 
 from morale.core.check import Method
 from morale.core.errors import MoraleError
 from morale.core.wording import weighed
 from morale.engine.registry import PICKER
+from morale.web.widgets.icons import icon
 
 P = ParamSpec("P")
 # The actions of shared parts and of the page's scripts. Each feature declares its own, as `Do`.
@@ -20,7 +21,7 @@ Ui = StrEnum(
     "address answer bestiary choose clear_box close copied copy copy_link copy_text delete dismiss "
     "download find forget house house_rules idle keep_creature log own_rules panic_die panic_roll "
     "panic_undo paste redo refuse rename rules save_target send set show_players show_text storage submit "
-    "conflict rows stale stored sure table take take_all throw thrown undelete undo",
+    "menu sample conflict rows stale stored sure table take take_all throw thrown undelete undo",
 )
 
 
@@ -54,6 +55,21 @@ def effect(value: int, method: Method, each: bool = False) -> Node:
 
 
 HOUSE = Markup(span(".house")["† house rule"])
+
+
+# Where the arrow at the top of a screen leads: the words for it, and the address.
+Back = tuple[str, str]
+TO_PLAY, TO_MORE = ("Campaign", "#/campaign"), ("More", "#/more")
+
+
+def bar(title: Node, line: Node = None, back: Back | None = None, end: Node = None) -> Node:
+    """The top of every screen. A notice lies over its title, so only `back` and `end` may be controls."""
+    start = a(".icon-button", href=back[1], aria_label=f"Back to {back[0]}")[icon("back")] if back else None
+    return div(".top-bar")[start, div(".titles")[h1[title], line and p[line]], end]
+
+
+def icon_button(do: StrEnum, name: str, label: str, arg: object = None, **attributes: Any) -> Element:
+    return action(do, arg, "icon-button", aria_label=label, title=label, **attributes)[icon(name)]
 
 
 def labelled(problem: MoraleError) -> str:

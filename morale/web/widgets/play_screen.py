@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Generic
 
-from htpy import Node, a, div, h1, h3, li, p, section, ul
+from htpy import Node, div, h3, li, p, section, small, ul
 
 from morale.core.errors import MoraleError
 from morale.play import events
@@ -16,9 +16,9 @@ from morale.store.records.envelope import Unreadable
 from morale.store.records.settings import PREFIX, recall, remember
 from morale.web.widgets.deleted import Deleted
 from morale.web.widgets.new_play import address_of
-from morale.web.widgets.parts import Ui, action, kept, sharing
+from morale.web.widgets.parts import TO_PLAY, Back, Ui, action, bar, icon_button, kept
 from morale.web.widgets.screen import App, Event, Screen
-from morale.web.widgets.sheets import Ask, Name
+from morale.web.widgets.sheets import Ask, Menu, Name
 from morale.web.widgets.undoing import LoggedScreen
 
 # A campaign, and the key of a record in it.
@@ -60,9 +60,11 @@ def find(
 
 
 class PlayScreen(LoggedScreen, Generic[S]):
+    tab = "play"
+
     def __init__(self, app: App, campaign: StoredCampaign, key: str) -> None:
         super().__init__(app)
-        self._campaign, self.key, self.tab = campaign, key, self.tab or kind_of(key)
+        self._campaign, self.key = campaign, key
         # It replaces a `new` or `open` link, so that a reload makes no second copy.
         self.address = address_of(key)._replace(
             query={"campaign": campaign.id} if app.shelf.has_twin(campaign) else {}
@@ -108,9 +110,29 @@ class PlayScreen(LoggedScreen, Generic[S]):
         ]
         if names or not campaign.made or not campaign.get(self.key):
             closed = self, app.sheet
-            app.go(Address(("saved",), {}), push=False)
+            app.go(Address(("campaign",), {}), push=False)
             words = f"“{self._title}” was {'deleted' if names else 'taken back or deleted'} in another tab."
             app.news = Deleted(words, names, closed) if names else words
+
+    def bar(self, line: str, back: Back = TO_PLAY) -> Node:
+        settings = self.campaign.settings
+        if not settings.guest and self.campaign is not self.app.shelf.current:
+            line = f"In “{settings.name}” · {line}"
+        return _bar(self.title, line, back)
+
+    def menu(self) -> list[Node]:
+        """Its own rare actions, for the menu at the top."""
+        return []
+
+    def on_menu(self, event: Event) -> None:
+        kind = kind_of(self.key)
+        own = [action(Ui.log)["Log"], *self.menu(), action(Ui.rename)["Rename"]]
+        secrets = action(Ui.copy_link)[
+            "Continue on another device", small["A link with every secret. Not for players."]
+        ]
+        self.app.sheet = Menu(
+            self.app, self.title, [div(".menu")[own], kind != "adventure" and div(".menu")[secrets]]
+        )
 
     def on_rename(self, event: Event) -> None:
         def rename(named: Name) -> None:
@@ -129,38 +151,20 @@ class PlayScreen(LoggedScreen, Generic[S]):
         from morale.store.links.play import link_to
         from morale.web.widgets.share import RefereeLink
 
-        holds = (
-            f"This {self.tab} as it stands, secrets and all, to carry on from another device. Not the log."
-        )
-        self.app.sheet = RefereeLink(self.app, str(link_to(self.tab, self.for_a_link())), holds)
+        kind = kind_of(self.key)
+        holds = f"This {kind} as it stands, secrets and all, without its log. Keep it from the players."
+        self.app.sheet = RefereeLink(self.app, str(link_to(kind, self.for_a_link())), holds)
+        self.app.sheet.title = "Continue on another device"
 
 
 @kept
-def heading(kind: str, title: str, line: str, back: tuple[str, str] = ("Saved", "#/saved")) -> Node:
-    return div(".row.heading")[
-        div[h1[action(Ui.rename, style="title", title="Rename")[title]], line and p(".aside")[line]],
-        div(".links")[a(href=back[1])[back[0]], a(href=f"#/{kind}/new", aria_label=f"New {kind}")["New"]],
-    ]
-
-
-@kept
-def tools(table: str = "") -> Node:
-    return section("#tools.card", aria_label="Share and review")[
-        sharing(),
-        div(".buttons")[action(Ui.log)["Log"], table and action(Ui.table)[table]],
-        p(".aside.if-safari")[
-            "Safari erases a site's saves after seven days without a visit. ",
-            a(href="#/saved")["Make a backup"],
-            ", or add Morale to your Home Screen.",
-        ],
-    ]
+def _bar(title: str, line: str, back: Back) -> Node:
+    return bar(title, line, back, icon_button(Ui.menu, "menu", "Menu"))
 
 
 def setup(kind: str, intro: Node, *content: Node) -> Node:
     return div(".page.narrow.setup", id=f"new-{kind}")[
-        div(".row.heading")[h1[f"New {kind}"], div(".links")[a(href="#/saved")["Saved"]]],
-        p(".when")[intro],
-        content,
+        bar(f"New {kind}", back=TO_PLAY), intro and p(".when")[intro], content
     ]
 
 

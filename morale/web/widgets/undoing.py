@@ -8,6 +8,7 @@ from morale.core.wording import plural
 from morale.play.campaign import steps, undo
 from morale.play.campaign.state import PARTY, Campaign, Step
 from morale.web.widgets.confirmation import Sure
+from morale.web.widgets.icons import icon
 from morale.web.widgets.parts import Ui, action, kept
 from morale.web.widgets.screen import Event, Screen
 
@@ -71,7 +72,7 @@ class LoggedScreen(Screen):
         return section("#dock.dock", aria_label="Latest, undo and time")[
             div("#latest.latest", role="status", tabindex="0")[said],
             urgent,
-            div("#buttons.buttons")[buttons, onward],
+            div("#buttons.buttons")[buttons, self.handler(Ui.show_players) and _show_players(), onward],
         ]
 
 
@@ -90,6 +91,15 @@ def _resting_on(own: Step, later: list[Step]) -> Node:
 @kept
 def _buttons(can_undo: bool, can_redo: bool) -> Node:
     return [
-        action(Ui.undo, id="undo", data_testid="undo", disabled=not can_undo)["Undo"],
-        action(Ui.redo, id="redo", disabled=not can_redo)["Redo"],
+        action(Ui.undo, style="stacked-icon", id="undo", data_testid="undo", disabled=not can_undo)[
+            icon("undo"), "Undo"
+        ],
+        action(Ui.redo, style="stacked-icon", id="redo", disabled=not can_redo)[icon("redo"), "Redo"],
     ]
+
+
+@kept
+def _show_players() -> Node:
+    return action(
+        Ui.show_players, style="stacked-icon", data_testid="share-players", aria_label="Show players"
+    )[icon("players"), "Players"]

@@ -13,10 +13,10 @@ from morale.play.events import Rename
 from morale.store.links.address import Address
 from morale.store.records import bin
 from morale.store.records.campaign import StoredCampaign
-from morale.web.library import Do
-from morale.web.library.backup import BackupPart
-from morale.web.library.bin import Bin
-from morale.web.library.campaigns import Campaigns
+from morale.web.home import Do
+from morale.web.home.backup import BackupPart
+from morale.web.home.bin import Bin
+from morale.web.home.campaigns import Campaigns
 from morale.web.widgets.deleted import Deleted
 from morale.web.widgets.parts import Ui, action, kept
 from morale.web.widgets.play_screen import last_opened

@@ -7,7 +7,7 @@ from morale.core.wording import plural
 from morale.play.campaign.state import id_of, kind_of
 from morale.store.records import bin
 from morale.store.records.creatures import own_creature
-from morale.web.library import Do
+from morale.web.home import Do
 from morale.web.widgets.confirmation import Sure
 from morale.web.widgets.parts import Ui, action
 from morale.web.widgets.screen import Answers, App, Event

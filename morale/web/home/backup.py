@@ -8,7 +8,7 @@ from morale.play.campaign.steps import today
 from morale.store.backup.adventure_file import is_adventure_file
 from morale.store.backup.files import MOST_BYTES, back_up, read_backup
 from morale.store.backup.restoration import Plan, plan_restoring, restore
-from morale.web.library import Do
+from morale.web.home import Do
 from morale.web.widgets.confirmation import Sure
 from morale.web.widgets.new_play import keep_adventure_file
 from morale.web.widgets.parts import action

@@ -10,7 +10,7 @@ from morale.core.inputs import Inputs
 from morale.engine.registry import PICKER, fight_rules, preset
 from morale.play.campaign.state import Settings
 from morale.store.records.campaign import StoredCampaign
-from morale.web.library import Do
+from morale.web.home import Do
 from morale.web.widgets.parts import Ui, action
 from morale.web.widgets.screen import Answers, App, Event
 from morale.web.widgets.sheets import Ask, Menu

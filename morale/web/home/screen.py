@@ -1,0 +1,5 @@
+"""A campaign's home."""
+
+from morale.web.home.saved import open_at
+
+__all__ = ["open_at"]
