@@ -334,7 +334,7 @@ class Tab:
 
     def controls(self):
         """What can be tapped or submitted now."""
-        found, html = [], self.html + self.host.regions["notice"]
+        found, html = [], re.sub(r"<svg.*?</svg>", "", self.html + self.host.regions["notice"])
         for match in re.finditer(r"<(button|form)( [^>]*data-do=[^>]*)>", html):
             given = _attributes(match[2])
             if "disabled" not in given:

@@ -115,8 +115,8 @@ class Campaign(Protocol):
 
     def label(self, key: str) -> Label | None: ...
 
-    def labels(self, kind: str) -> dict[str, Label]:
-        """Of every record of a kind that is not in the bin, oldest first."""
+    def labels(self, kind: str, most: int | None = None) -> dict[str, Label]:
+        """Of every record of a kind that is not in the bin, oldest first, or of the `most` last played."""
 
     def touch(self, key: str) -> None:
         """Dates a record's label now."""

@@ -25,6 +25,7 @@ from morale.store.records.packing import read_json, reading
 from morale.store.records.patches import difference, patched
 from morale.store.records.shapes import from_json, to_json
 
+DATED = '{"saved":"2'
 LISTED = ("fight", "siege", "adventure", "follower", "patron")
 
 
@@ -178,16 +179,17 @@ class StoredCampaign:
         text = self.database.get(f"{self.prefix}label/{key}")
         return None if text is None else _label(text)
 
-    def labels(self, kind: str) -> dict[str, Label]:
+    def labels(self, kind: str, most: int | None = None) -> dict[str, Label]:
+        """With `most`, only so many of the latest are read."""
         start, binned = f"{self.prefix}label/", self.database.under("bin/")
-        found = {
-            name[len(start) :]: _label(text) for name, text in self.database.under(f"{start}{kind}:").items()
-        }
-        if kind in (
-            "follower",
-            "patron",
-        ):  # They are read together, so one that does not open would stop the rest.
-            found = {key: label for key, label in found.items() if not self._known_unreadable(key)}
+        texts = list(self.database.under(f"{start}{kind}:").items())
+        if most is not None and len(texts) > most:
+            # A label begins with its date, so its text sorts by that.
+            listed = (each for each in texts if f"bin/{each[0].replace('/label/', '/')}" not in binned)
+            texts = sorted(listed, key=lambda each: (each[1].startswith(DATED), each[1][:32], each[0]))[
+                -most:
+            ]
+        found = {name[len(start) :]: _label(text) for name, text in texts}
         # One with no date only tells a room how its fight ended. The fight itself is gone.
         return {
             key: found[key]

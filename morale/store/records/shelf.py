@@ -12,6 +12,10 @@ from morale.store.records.settings import Storage, recall, remember
 ALWAYS = ("campaign:*", "creature:*", "bin/*")
 
 
+# The id of the sample dungeon's campaign. It can be thrown away, so nothing new is ever put in it.
+SAMPLE = "sample"
+
+
 class Shelf:
     def __init__(self, database: Database, storage: Storage) -> None:
         self.database, self.storage = database, storage
@@ -36,8 +40,11 @@ class Shelf:
         return sorted(found, key=lambda each: (order.get(each.id, len(order)), each.key[:-8] in keys))
 
     def campaigns(self) -> list[StoredCampaign]:
-        """The referee's own."""
+        """Those that the referee can switch to."""
         return [each for each in self.every_campaign() if not each.settings.guest]
+
+    def own(self) -> list[StoredCampaign]:
+        return [each for each in self.campaigns() if each.id != SAMPLE]
 
     def unmade(self, settings: Settings, id: str = "") -> StoredCampaign:
         """A campaign that is stored once something is put in it."""
@@ -68,16 +75,18 @@ class Shelf:
 
     def existing(self, entry: str) -> StoredCampaign | None:
         """The campaign of that very game that was played last."""
-        return next((each for each in self.campaigns() if each.settings.game == entry), None)
+        return next((each for each in self.own() if each.settings.game == entry), None)
 
     def of_rules(self, rules: str) -> StoredCampaign | None:
         """The same, in any edition of a rule set."""
-        return next((each for each in self.campaigns() if preset(each.settings.game)[0] == rules), None)
+        return next((each for each in self.own() if preset(each.settings.game)[0] == rules), None)
 
     def for_game(self, entry: str) -> StoredCampaign:
         """Where play of a game belongs. Nobody has to set a campaign up, so one is made if need be."""
         if preset(entry)[0] in NO_FIGHTS:
-            return next(iter(self.campaigns()), None) or self.for_game(FIRST)
+            return next(iter(self.own()), None) or self.for_game(
+                picked if (picked := self.last_game) != entry else FIRST
+            )
         if found := self.existing(entry):
             return found
         if entry not in self._unmade or self._unmade[entry].made:
@@ -89,7 +98,8 @@ class Shelf:
         if self._recent[:1] != [campaign.id] and not campaign.settings.guest:
             self._recent = [campaign.id, *(id for id in self._recent if id != campaign.id)]
             remember(self.storage, "campaigns", " ".join(self._recent))
-            self.last_game = campaign.settings.game
+            if campaign.id != SAMPLE:
+                self.last_game = campaign.settings.game
 
     def has_twin(self, campaign: StoredCampaign) -> bool:
         """Whether it is a restored copy or has one, so that a key alone does not say which is meant."""
@@ -122,5 +132,5 @@ class Shelf:
                 f"That {kind} is not saved on this device. To move one here, use its link or a backup."
             )
         if campaign.is_binned(key) or f"bin/{campaign.key}" in self.database.under("bin/"):
-            raise MoraleError(f"That {kind} was deleted. Bring it back from the bin, under More, Saved.")
+            raise MoraleError(f"That {kind} was deleted. Bring it back from the bin, under More.")
         return campaign

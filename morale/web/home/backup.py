@@ -1,4 +1,4 @@
-"""Backing up and restoring, on the Saved screen."""
+"""Backing up and restoring."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,11 @@ from morale.play.campaign.steps import today
 from morale.store.backup.adventure_file import is_adventure_file
 from morale.store.backup.files import MOST_BYTES, back_up, read_backup
 from morale.store.backup.restoration import Plan, plan_restoring, restore
+from morale.store.records.campaign import StoredCampaign
+from morale.store.records.envelope import stamp
+from morale.store.records.settings import recall, remember
 from morale.web.home import Do
+from morale.web.home.saves import ago
 from morale.web.widgets.confirmation import Sure
 from morale.web.widgets.new_play import keep_adventure_file
 from morale.web.widgets.parts import action
@@ -34,6 +38,11 @@ def _forecast(plan: Plan) -> Node:
     ]
 
 
+def last_backup(app: App, campaign: StoredCampaign) -> str:
+    when = ago(recall(app.host.storage, f"backed-up.{campaign.id}"))
+    return f"Last made {when}" if when else "None yet. It is only on this device."
+
+
 class BackupPart(Answers):
     def __init__(self, app: App) -> None:
         self.app = app
@@ -43,6 +52,8 @@ class BackupPart(Answers):
         shelf = self.app.shelf
         campaigns = [shelf.campaign(event.arg)] if event.arg else shelf.every_campaign()
         self.app.host.download(f"morale-backup-{today()}.json", back_up(shelf.database, campaigns))
+        for campaign in campaigns:
+            remember(self.app.host.storage, f"backed-up.{campaign.id}", stamp())
 
     def on_restore(self, event: Event) -> None:
         if is_adventure_file(event.value):
@@ -58,7 +69,7 @@ class BackupPart(Answers):
 
     def _add(self, records: Mapping[str, str]) -> None:
         shelf = self.app.shelf
-        first = not shelf.campaigns()
+        first = not shelf.own()
         plan = restore(shelf, records)
         if plan.campaigns and (first or not plan.beside):
             shelf.choose(shelf.campaign(plan.campaigns[-1]))
@@ -69,8 +80,8 @@ class BackupPart(Answers):
         return section("#backup.card")[
             h2["Backup"],
             p(".aside")[
-                "Saves live only in this browser. Safari erases them after seven days without a visit, unless "
-                "Morale is on your Home Screen, where it has separate storage. Restoring asks first, and only adds."
+                "Saves live only in this browser. A backup is a file of all your campaigns and creatures. "
+                "Restoring asks first, and only adds."
             ],
             div(".choices")[
                 action(Do.back_up)["Back up all"],

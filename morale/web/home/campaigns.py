@@ -11,7 +11,7 @@ from morale.engine.registry import PICKER, fight_rules, preset
 from morale.play.campaign.state import Settings
 from morale.store.records.campaign import StoredCampaign
 from morale.web.home import Do
-from morale.web.widgets.parts import Ui, action
+from morale.web.widgets.parts import Ui, action, icon_button
 from morale.web.widgets.screen import Answers, App, Event
 from morale.web.widgets.sheets import Ask, Menu
 
@@ -53,13 +53,13 @@ class Campaigns(Answers):
                 " ",
                 small[PICKER.get(settings.game, settings.game), current and " · open now"],
             ],
-            action(Do.manage_campaign, campaign.id, "quiet", aria_label=f"Manage {settings.name}")["Manage"],
+            icon_button(Do.manage_campaign, "menu", f"Manage {settings.name}", campaign.id),
         ]
 
     def on_campaigns(self, event: Event) -> None:
         rows = [self._row(each) for each in self.app.shelf.campaigns()]
         new = action(Do.new_campaign, style="wide")["New campaign"]
-        self.app.sheet = Menu(self.app, "Campaigns", [rows and ul(".card.plain.padded")[rows], new])
+        self.app.sheet = Menu(self.app, "Campaigns", [rows and ul(".card.plain.padded.campaigns")[rows], new])
 
     def on_switch(self, event: Event) -> None:
         self.app.shelf.choose(self.app.shelf.campaign(event.arg))

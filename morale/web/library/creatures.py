@@ -1,6 +1,6 @@
 """A referee's own creatures."""
 
-from htpy import Node, a, b, div, h1, li, p, small, span, ul
+from htpy import Node, b, div, li, p, small, span, ul
 
 from morale.engine.registry import preset
 from morale.store.links.address import Address
@@ -8,7 +8,7 @@ from morale.store.records.creatures import OTHER_GAMES, creature_fields, keep, o
 from morale.web.library import Do
 from morale.web.widgets.box import figures
 from morale.web.widgets.form import controls
-from morale.web.widgets.parts import Ui, action
+from morale.web.widgets.parts import TO_MORE, Ui, action, bar
 from morale.web.widgets.screen import App, Event, Screen
 from morale.web.widgets.sheets import FormSheet
 
@@ -31,10 +31,12 @@ class CreaturesScreen(Screen):
             for key, each in own
         ]
         return div("#creatures.page.narrow")[
-            div(".row.heading")[h1[self.title], div(".links")[a(href="#/check")["To the check"]]],
-            p(".when")["The creature box finds these first. Add one here, or keep one that you pasted."],
+            bar(self.title, back=TO_MORE),
+            p(".when" if rows else ".empty")[
+                "A search finds these first. Add one here, or keep one that you pasted."
+            ],
             rows and ul(".card.plain.padded.totals")[rows],
-            action(Do.edit, style="wide")["+ Creature"],
+            action(Do.edit, style="primary wide")["+ Creature"],
         ]
 
     def on_edit(self, event: Event) -> None:

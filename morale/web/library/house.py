@@ -1,13 +1,13 @@
 """The house rules of a game's campaign."""
 
-from htpy import Node, div, h1, h2, p, section
+from htpy import Node, div, h2, p, section
 
 from morale.core.fields import HOUSE_RULES, is_shown
 from morale.core.wording import signed
 from morale.engine.registry import preset, rule_set
 from morale.store.links.address import Address
 from morale.web.widgets.form import chip
-from morale.web.widgets.parts import Ui, action, picker
+from morale.web.widgets.parts import TO_MORE, Ui, action, bar, picker
 from morale.web.widgets.screen import App, Event, Screen
 
 
@@ -21,7 +21,7 @@ class HouseScreen(Screen):
 
     def render(self) -> Node:
         return div("#house.page.narrow")[
-            div(".row.heading")[h1[self.title]],
+            bar(self.title, back=TO_MORE),
             p(".when")["These hold for new checks and fights in this game's campaign."],
             picker("check", entry := self.app.shelf.last_game, Ui.rules),
             self._card(game := preset(entry)[0]),

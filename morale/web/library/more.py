@@ -2,14 +2,14 @@
 
 import re
 
-from htpy import Node, a, button, div, form, h1, h2, input, nav, p, section
+from htpy import Node, a, button, details, div, form, h2, input, nav, p, section, small, summary
 
 from morale.creatures.books import BOOKS
 from morale.store.links.address import Address
 from morale.store.records.settings import recall, remember
 from morale.web.library import Do
 from morale.web.widgets.form import chip
-from morale.web.widgets.parts import Ui
+from morale.web.widgets.parts import Ui, action, bar
 from morale.web.widgets.screen import App, Event, Screen
 
 
@@ -37,22 +37,24 @@ class MoreScreen(Screen):
         self.app.host.keep_awake(self.awake)
 
 
+# Each route, its name, and what is there.
 PLACES = {
-    "saved": "Saved games and backup",
-    "followers": "Followers",
-    "creatures": "Your creatures",
-    "house": "House rules",
+    "rules": ("Rules", "Each game’s tables, and our rulings"),
+    "house": ("House rules", "Your own modifiers"),
+    "creatures": ("Your creatures", "Found first in every search"),
+    "saved": ("Backup and bin", "Restore, older fights, and what came by link"),
 }
 
 
 def _page(awake: bool | None) -> Node:
     """`awake` is None where the browser cannot keep the screen on."""
-    return div("#more.page.narrow")[h1(".unseen")["More"], _places(), _paste(), _device(awake), _about()]
+    return div("#more.page.narrow")[bar("More"), _places(), _paste(), _device(awake), _about()]
 
 
 def _places() -> Node:
-    return nav(".card.places", aria_label="Your things")[
-        (a(".link-row", href=f"#/{route}")[name] for route, name in PLACES.items())
+    return nav(".menu", aria_label="Your things")[
+        (a(href=f"#/{route}")[name, small[what]] for route, (name, what) in PLACES.items()),
+        action(Ui.sample)["Sample dungeon", small["Eight rooms to try Morale on"]],
     ]
 
 
@@ -89,8 +91,8 @@ def _linked(text: str) -> Node:
 
 
 def _about() -> Node:
-    return section(".card")[
-        h2["About"],
+    return details("#about.card.fold")[
+        summary["About"],
         p["Nothing leaves this device unless you share it."],
         (p(".aside.credit")[_linked(book.credit)] for book in BOOKS.values()),
         a(".link-row", href="licences.txt", target="_blank")["Third-party licences"],

@@ -37,7 +37,7 @@ class Deletion(Answers):
 
         if self.app.database.get(event.arg) is not None:
             delete(self.app.shelf, event.arg)
-            self.app.news = Deleted(f"Deleted. It stays {DAYS} days in the bin, under Saved.", [event.arg])
+            self.app.news = Deleted(f"Deleted. It stays {DAYS} days in the bin.", [event.arg])
         self.app.sheet = None
 
     def on_undelete(self, event: Event) -> None:

@@ -20,7 +20,7 @@ def campaign_for_link(app: App, entry: str) -> StoredCampaign:
     if found := shelf.existing(entry) or shelf.of_rules(preset(entry)[0]):
         return found
     picked = recall(shelf.storage, "rules")
-    if not shelf.campaigns() and preset(picked or entry)[0] == preset(entry)[0]:
+    if not shelf.own() and preset(picked or entry)[0] == preset(entry)[0]:
         return shelf.for_game(entry)
     return guest(shelf, f"{PICKER[entry]} (from a link)", entry)
 
