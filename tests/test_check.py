@@ -99,7 +99,7 @@ def test_arithmetic_puts_the_modifier_where_the_book_does():
 @pytest.mark.parametrize(
     ("check", "words"),
     [
-        (make(8, -1), "Holds up to 7"),
+        (make(8, -1), "Needs 7 or less"),
         (make(11, +1), "Cannot fail"),
         (make(3, -2), "Cannot hold"),
         (make(fixed=FEARLESS), "No roll"),

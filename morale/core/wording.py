@@ -1,5 +1,6 @@
 """Numbers and sums in words. Nothing here decides anything."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from morale.core.bands import read_off
@@ -27,6 +28,18 @@ def percent(chance: Fraction) -> str:
     return ">99%" if whole == 100 and chance != 1 else f"{whole}%"
 
 
+def percentages(chances: Sequence[Fraction]) -> list[str]:
+    """Of chances that add up to 1. Those nearest to the next percent are rounded up, until they make 100."""
+    wholes = [int(100 * chance) for chance in chances]
+    nearest = sorted(range(len(chances)), key=lambda at: wholes[at] - 100 * chances[at])
+    for at in nearest[: 100 - sum(wholes)]:
+        wholes[at] += 1
+    return [
+        f"{whole}%" if 0 < whole < 100 or chance in (0, 1) else ">99%" if whole else "<1%"
+        for whole, chance in zip(wholes, chances, strict=True)
+    ]
+
+
 def _sum(number: int, modifier: int) -> str:
     text = f"{number} {'+' if modifier > 0 else '-'} {abs(modifier)} = {number + modifier}"
     return (text if modifier else str(number)).replace("-", "−")
@@ -49,7 +62,7 @@ def goal(check: Check) -> str:
     if check.hold_chance in (0, 1):
         return "Cannot fail" if check.hold_chance else "Cannot hold"
     holding = [roll for roll in check.dice.totals if check.band(roll).held]
-    return f"Holds from {holding[0]}" if check.method is Method.TOTAL else f"Holds up to {holding[-1]}"
+    return f"Needs {holding[0]} or more" if check.method is Method.TOTAL else f"Needs {holding[-1]} or less"
 
 
 def _compared(check: Check, roll: int) -> str:

@@ -178,6 +178,14 @@ def die_for(needs: str) -> Roll:
     return Roll(field.label, field.low, field.high).named(needs)
 
 
+def die_words(name: str, face: str) -> str:
+    """One of the `Rolls` for a log, as in `panic die 3` or `2 rounds until they faint`."""
+    label = Rolls.fields[name].label.lower()
+    if not name.endswith("rounds"):
+        return f"{label} {face}"
+    return f"{face} {label.replace('rounds', 'round') if face == '1' else label}"
+
+
 def with_target(rolls: Rolls, target: object) -> Rolls:
     return Rolls.of(rolls.changed() | {"save_target": target})
 

@@ -22,7 +22,7 @@ __all__ = ["Situation", "assess"]
 DICE, DIFFICULTY = Dice(1, 20), 15
 REACTIONS = (
     procedures.HOSTILE,
-    Band(7, "suspicious", "Suspicious", "They keep their distance, and watch you closely.", short="Wary"),
+    Band(7, "suspicious", "Suspicious", "They keep their distance, and watch you closely."),
     procedures.NEUTRAL.at(9),
     procedures.CURIOUS.at(10),
     procedures.FRIENDLY.at(12),

@@ -129,3 +129,8 @@ def test_rolling_on_makes_one_save_at_a_time_and_always_ends():
         assert panic.follow(victim, rolls).needs is None
         seen.add(rolls.panic_roll)
     assert seen == set(range(1, 7))
+
+
+def test_a_length_of_time_reads_as_one_in_the_log():
+    assert panic.die_words("panic_rounds", "2") == "2 rounds until they faint"
+    assert panic.die_words("faint_rounds", "1") == "1 round in a faint"

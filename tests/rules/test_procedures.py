@@ -99,7 +99,7 @@ def test_a_reaction_rolled_from_a_row_is_kept_there():
 
 
 def test_a_glad_acceptance_adds_the_follower_with_one_more_loyalty_and_only_once():
-    table = Referee(fragment="#/hiring/bx?name=Wat&roll=12").tap("Add to the party")
+    table = Referee(fragment="#/hiring/bx?name=Wat&roll=12").tap("Hire as a follower")
     assert "Wat" in table.text() and " 8" in table.text()
     assert not table.go("#/hiring").offers("hire")
     assert not Referee(fragment="#/hiring/bx?roll=8").offers("hire")

@@ -20,9 +20,9 @@ def test_the_registry_knows_which_games_have_followers():
 
 
 def test_an_acks_follower_fights_on_morale_and_is_tested_on_loyalty():
-    table = henchman(morale=-1, loyalty=1).tap("Edit Wat").submit(what="paid", change=1)
+    table = henchman(morale=-1, loyalty=1).follower("Wat").tap("Edit Wat").submit(what="paid", change=1)
     assert "Wat Loyalty +2" in table.text() and "Fights with morale −1" in table.text()
-    assert table.load(3, 4).tap("Test Wat in peril").shown("outcome") == "loyal"
+    assert table.load(3, 4).tap("Roll for Wat in peril").shown("outcome") == "loyal"
     assert table.start("acks").tap("+ Wat").prompt(2).check.score == -1
 
 
@@ -33,25 +33,25 @@ def test_acks_loyalty_stays_within_its_own_limits():
 def test_grudging_takes_1_off_the_next_roll_and_no_other():
     table, outcomes = henchman(), []
     for faces in ((4, 4), (4, 5), (5, 5), (4, 5)):
-        outcomes.append(table.load(*faces).tap("Test Wat in peril").shown("outcome"))
+        outcomes.append(table.load(*faces).tap("Roll for Wat in peril").shown("outcome"))
         table.tap("Done")
     assert (outcomes, who(table).score) == (["grudging", "grudging", "loyal", "loyal"], 0)
     assert "Grudging (9 − 1 = 8" in table.text()
 
 
 def test_a_row_names_the_last_test_without_half_of_its_arithmetic():
-    table = henchman().load(4, 4).tap("Test Wat in peril").tap("Done")
+    table = henchman().load(4, 4).tap("Roll for Wat in peril").tap("Done")
     assert "Wat Loyalty 0 Grudging Edit" in table.text()
 
 
 def test_a_natural_2_ends_the_most_loyal_service_in_acks():
-    table = henchman(loyalty=4).load(1, 1).tap("End of the adventure")
+    table = henchman(loyalty=4).load(1, 1).choose("Menu", "end_adventure")
     assert (story(table), who(table).serving) == (["hired", "quit"], False)
 
 
 def test_an_acks_company_is_tested_on_morale():
     table = company(Referee(), "acks", heads=8, morale=2)
-    assert table.load(3, 4).tap("Test Pikes in peril").shown("outcome") == "advances"
+    assert table.load(3, 4).tap("Roll for Pikes in peril").shown("outcome") == "advances"
 
 
 @pytest.mark.parametrize(
@@ -75,15 +75,15 @@ def test_a_patron_hires_with_the_charisma_that_was_entered(charisma, modifier):
 
 
 def test_the_follower_serves_the_patron_who_hired_even_after_a_reload():
-    table = patron(charisma=9).tap("+ Patron").submit(name="Bran", charisma=18).go("#/hiring/bx")
+    table = patron(charisma=9).choose("+ Add", "patron").submit(name="Bran", charisma=18).go("#/hiring/bx")
     table.tap("Bran hires (+2)").fill(name="Wat").load(3, 4).send("roll").rest().reload()
-    assert who(table.tap("Add to the party")).score == 10
+    assert who(table.tap("Hire as a follower")).score == 10
 
 
 def test_unnamed_retainers_can_be_told_apart():
     table = Referee()
     for roll in (9, 10):
-        table.go(f"#/hiring/bx?roll={roll}").tap("Add to the party")
+        table.go(f"#/hiring/bx?roll={roll}").tap("Hire as a follower")
     assert {each.name for each in party.followers(table.campaign).values()} == {"Retainer", "Retainer 2"}
 
 

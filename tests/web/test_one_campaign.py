@@ -44,7 +44,7 @@ def standing(table, side="foes"):
 
 
 def send_to_room(table, group, name):
-    return table.send("ask_send", group).tap("Another room…").tap(name)
+    return table.send("ask_send", group).tap(name)
 
 
 def send_on(table, group=1):
@@ -157,7 +157,7 @@ def test_a_company_that_rallies_in_two_fights_keeps_its_head_count():
 
 
 def test_a_company_put_back_in_service_has_nobody_left_to_rally():
-    table = routed_pikes().go("#/followers").tap("Edit Pikes").submit(state="serving").go("#/fight")
+    table = routed_pikes().go("#/followers").follower("Pikes").tap("Edit Pikes").submit(state="serving").go("#/fight")
     assert not table.offers("ask_rally")
     assert (table.members(2), who(table, "Pikes").now.heads) == ("u" * 6, 6)
 
@@ -184,7 +184,7 @@ def test_one_who_was_sent_to_a_room_and_died_elsewhere_does_not_arrive(cave):
 
 
 def test_one_whose_death_is_undone_while_he_is_in_the_bin_comes_back_alive():
-    table = joined().kill(2).go("#/followers").tap("Edit Wat").tap("Remove from the roster")
+    table = joined().kill(2).go("#/followers").follower("Wat").tap("Edit Wat").tap("Remove from the roster")
     table.go("#/fight").tap("Undo").go("#/saved").tap("Bring back Wat").go("#/fight")
     assert (table.members(2), who(table).now.state, story(table)) == ("u", "serving", ["hired"])
 
@@ -209,10 +209,10 @@ def test_removing_a_dead_follower_from_a_fight_asks_whether_he_died(answer, stat
 
 
 def test_an_offer_taken_from_earlier_rolls_is_as_it_was_and_is_taken_once():
-    table = patron(charisma=9).tap("+ Patron").submit(name="Bran", charisma=18).go("#/hiring/bx")
+    table = patron(charisma=9).choose("+ Add", "patron").submit(name="Bran", charisma=18).go("#/hiring/bx")
     offer = table.tap("Bran hires (+2)").fill(name="Wat").load(3, 4).send("roll").host.fragment
     table.send("employer", next(iter(table.campaign.labels("patron"))))
-    table.send("bring_back", offer).tap("Add to the party")
+    table.send("bring_back", offer).tap("Hire as a follower")
     assert who(table).score == 10
     assert not table.go("#/hiring/bx").send("bring_back", offer).offers("hire")
     assert len(table.send("hire").storage.records("follower")) == 1
@@ -221,7 +221,7 @@ def test_an_offer_taken_from_earlier_rolls_is_as_it_was_and_is_taken_once():
 def test_two_offers_that_roll_the_same_can_both_be_taken():
     table = Referee()
     for _ in range(2):
-        table.go("#/hiring/bx").load(4, 5).send("roll").tap("Add to the party")
+        table.go("#/hiring/bx").load(4, 5).send("roll").tap("Hire as a follower")
     assert len(table.storage.records("follower")) == 2
 
 
@@ -234,13 +234,13 @@ def test_an_offer_is_rolled_with_the_patrons_charisma_as_it_is_now():
 
 def test_a_charisma_typed_into_an_offer_is_kept():
     table = Referee(fragment="#/hiring/bx").fill(name="Wat", charisma_modifier=1).load(4, 4).send("roll")
-    assert who(table.tap("Add to the party")).score == 8
+    assert who(table.tap("Hire as a follower")).score == 8
 
 
 def test_removing_the_patron_of_one_who_left_changes_no_score():
-    table = patron(charisma=18).enlist("bx", name="Wat").tap("Edit Wat").submit(state="left")
+    table = patron(charisma=18).enlist("bx", name="Wat").follower("Wat").tap("Edit Wat").submit(state="left")
     assert who(table.tap("Edit Ysolde").tap("Remove this patron")).score == 10
-    assert who(table.tap("Edit Wat").submit(state="serving")).score == 10
+    assert who(table.follower("Wat").tap("Edit Wat").submit(state="serving")).score == 10
 
 
 def test_a_blast_that_one_followers_history_cannot_hold_hurts_nobody(monkeypatch):
@@ -264,7 +264,7 @@ def test_a_link_in_another_game_changes_nothing_of_mine(link):
 
 def test_an_adventures_file_opens_as_a_new_one_each_time(cave):
     original, book = cave.key, cave.state.rooms
-    shared = to_rooms(start(cave, "2").kill(1)).tap("Share as a file").host.downloads[-1][1]
+    shared = to_rooms(start(cave, "2").kill(1)).menu("Share as a file").host.downloads[-1][1]
     keys = {original}
     for _ in range(2):
         assert cave.go("#/adventure/new").send("file", value=shared).state.rooms == book
@@ -298,7 +298,7 @@ def new_fight(table, name):
 def two():
     """Monday has played, and Friday, in the same game, is open and has not."""
     table = begin_campaign(Referee(), "Monday").go("#/check").save_modifier("Blessed", 1).fill(panic=False)
-    table.go("#/followers").tap("+ Patron").submit(name="Ysolde").tap("+ Follower").submit(name="Wat")
+    table.go("#/followers").choose("+ Add", "patron").submit(name="Ysolde").choose("+ Add", "add").submit(name="Wat")
     new_fight(table, "Orcs").players(5).tap("+ Wat").mark(1, "Surrendered").mark(1, "Prisoner killed")
     return begin_campaign(table, "Friday")
 
@@ -379,7 +379,7 @@ def test_survivors_who_regrouped_can_still_be_sent_to_a_room(cave):
 def test_redo_says_which_later_steps_no_longer_fit(cave):
     start(cave.enlist("bx", name="Wat"), "1").send("join")
     to_rooms(cave).tap("Undo").send("sure")
-    cave.go("#/followers").tap("Edit Wat").submit(name="Walter")
+    cave.go("#/followers").follower("Wat").tap("Edit Wat").submit(name="Walter")
     assert "1 later step could not be redone" in to_rooms(cave).tap("Redo").app.news
 
 

@@ -36,7 +36,7 @@ def story(table, name="Wat"):
 
 
 def patron(game="bx", **fields):
-    return Referee().go(f"#/retinue/{game}").tap("+ Patron").submit(name="Ysolde", **fields)
+    return Referee().go(f"#/retinue/{game}").choose("+ Add", "patron").submit(name="Ysolde", **fields)
 
 
 def joined(rules="bx", **fields):
@@ -45,7 +45,7 @@ def joined(rules="bx", **fields):
 
 
 def company(table, rules="bx", **fields):
-    return table.go(f"#/followers/{rules}").tap("+ Company").submit(name="Pikes", **fields)
+    return table.go(f"#/followers/{rules}").choose("+ Add", "add_company").submit(name="Pikes", **fields)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def company(table, rules="bx", **fields):
     [(3, 4), (4, 5), (5, 5), (6, 6), (8, 6), (9, 7), (12, 7), (13, 8), (15, 8), (16, 9), (17, 9), (18, 10)],
 )
 def test_a_patrons_charisma_is_entered_once(charisma, loyalty):
-    table = patron("bx?edition=ose", charisma=charisma).tap("+ Follower")
+    table = patron("bx?edition=ose", charisma=charisma).choose("+ Add", "add")
     assert "charisma_modifier" not in table.inputs()
     assert f"Wat Loyalty {loyalty}" in table.submit(name="Wat").text()
 
@@ -72,9 +72,9 @@ def test_a_patron_who_is_served_cannot_be_removed():
 
 
 def test_a_hiring_goes_to_the_only_patron_with_its_bonus():
-    table = patron(charisma=13).go("#/hiring/bx?name=Wat&roll=12").tap("Add to the party")
+    table = patron(charisma=13).go("#/hiring/bx?name=Wat&roll=12").tap("Hire as a follower")
     assert (who(table).score, story(table)) == (9, ["hired", "adjusted"])
-    table.tap("+ Patron").submit(name="Bran").go("#/hiring/bx?name=Hob&roll=9").tap("Add to the party")
+    table.choose("+ Add", "patron").submit(name="Bran").go("#/hiring/bx?name=Hob&roll=9").tap("Hire as a follower")
     assert (who(table, "Hob").patron, who(table, "Hob").score) == ("", 7)
 
 
@@ -82,7 +82,7 @@ def test_pay_and_wrongs_are_dated_entries(monkeypatch):
     for module in ("morale.play.campaign.party", "morale.web.party.sheets"):
         monkeypatch.setattr(f"{module}.today", lambda: "2031-04-05")
     table = Referee().enlist("bx", name="Wat").go("#/followers")
-    table.tap("Edit Wat").submit(what="paid", note="20 gp").tap("Edit Wat").submit(what="wronged", change=-2)
+    table.follower("Wat").tap("Edit Wat").submit(what="paid", note="20 gp").follower("Wat").tap("Edit Wat").submit(what="wronged", change=-2)
     assert "Wronged −2 2031-04-05 Paid: 20 gp 2031-04-05 Hired 2031-04-05" in table.text()
     assert who(table).score == 5
 
@@ -102,7 +102,7 @@ def test_mercenaries_have_their_own_morale(fields, score):
 
 
 def test_a_company_needs_a_head_count():
-    table = Referee().go("#/followers").tap("+ Company").fill(name="Pikes")
+    table = Referee().go("#/followers").choose("+ Add", "add_company").fill(name="Pikes")
     assert "head count" in table.attempt("submit")
 
 
@@ -127,7 +127,7 @@ def test_wounds_are_carried_to_the_next_fight_and_call_no_check_there():
 def test_a_wound_without_hit_points_is_carried_too():
     table = joined().tap("Hurt").start("bx").tap("+ Wat")
     assert table.state.group(2).wound == 1
-    assert who(table.go("#/followers").tap("Heal fully")).now.wound == 0
+    assert who(table.go("#/followers").follower("Wat").tap("Heal fully")).now.wound == 0
 
 
 def test_a_wound_without_hit_points_outlasts_a_reload():
@@ -136,7 +136,7 @@ def test_a_wound_without_hit_points_outlasts_a_reload():
 
 def test_healing_reaches_the_running_fight_and_outlasts_undo_and_redo():
     table = joined(hit_points=8).hit(2, 5).next_round().tap("Undo")
-    table.go("#/followers").tap("Heal fully").go("#/fight").tap("Redo")
+    table.go("#/followers").follower("Wat").tap("Heal fully").go("#/fight").tap("Redo")
     assert table.state.group(2).hit_points(0) == (8, 8)
     assert who(table.hit(2, 5)).now.lost == 5
     assert who(table.tap("Undo")).now.lost == 0
@@ -157,7 +157,7 @@ def test_the_dead_do_not_join_until_undo_brings_them_back():
 
 
 def test_undo_asks_before_it_takes_back_what_was_done_to_a_follower_since():
-    table = joined().kill(2).go("#/followers").tap("Edit Wat").submit(what="paid", change=1)
+    table = joined().kill(2).go("#/followers").follower("Wat").tap("Edit Wat").submit(what="paid", change=1)
     assert story(table.go("#/fight").tap("Undo")) == ["hired", "died", "paid"]
     assert story(table.tap("Undo both")) == ["hired"]
     assert story(table.tap("Redo")) == ["hired", "died", "paid"]
@@ -170,7 +170,7 @@ def test_holding_and_deserting_are_remembered():
 
 
 def test_one_who_left_can_be_taken_back():
-    table = joined().call(2, 10).go("#/followers").tap("Edit Wat").submit(state="serving")
+    table = joined().call(2, 10).go("#/followers").follower("Wat").tap("Edit Wat").submit(state="serving")
     assert table.start("bx").tap("+ Wat").members(2) == "u"
 
 
@@ -206,7 +206,7 @@ def test_a_death_can_be_undone_in_a_restored_fight():
 
 @pytest.mark.parametrize(("faces", "outcome", "kind"), [((3, 4), "holds", "held"), ((4, 4), "flee", "ran")])
 def test_one_tap_tests_a_follower_in_peril(faces, outcome, kind):
-    table = Referee().enlist("bx", name="Wat").go("#/followers").load(*faces).tap("Test Wat in peril")
+    table = Referee().enlist("bx", name="Wat").go("#/followers").load(*faces).tap("Roll for Wat in peril")
     assert (table.shown("outcome"), story(table), who(table).serving) == (outcome, ["hired", kind], True)
     assert story(table.tap("Undo")) == ["hired"]
 
@@ -216,14 +216,14 @@ def test_one_tap_tests_a_follower_in_peril(faces, outcome, kind):
     [("bribed", "gives_in", True), ("left_alone", "deserts", False), ("dangerous_order", "refuses", True)],
 )
 def test_in_1st_edition_the_test_decides_what_failing_means(test, outcome, serving):
-    table = Referee().enlist("adnd1e", name="Wat").go("#/followers/adnd1e").tap("Test with…").fill(test=test)
+    table = Referee().enlist("adnd1e", name="Wat").go("#/followers/adnd1e").follower("Wat").tap("Roll with modifiers…").fill(test=test)
     assert (table.send("thrown", value=51).shown("outcome"), who(table).serving) == (outcome, serving)
 
 
 def test_2nd_edition_tests_with_its_morale_check():
     table = Referee().enlist("adnd2e", name="Wat", kind="hireling").go("#/followers/adnd2e")
     assert not table.offers("end_adventure")
-    assert table.load(6, 7).tap("Test Wat in peril").shown("outcome") == "flee"
+    assert table.load(6, 7).tap("Roll for Wat in peril").shown("outcome") == "flee"
 
 
 def test_the_end_of_the_adventure_is_one_action_that_can_be_undone_after_a_reload():
@@ -231,7 +231,7 @@ def test_the_end_of_the_adventure_is_one_action_that_can_be_undone_after_a_reloa
     before = everyone(table)
     table.go("#/followers/bx")
     tested = [each.name for each in before.values() if each.name in ("Hob", "Odo")]
-    assert f"{tested[1]}: quits" in table.load(3, 4, 4, 4).tap("End of the adventure").text()
+    assert f"{tested[1]}: quits" in table.load(3, 4, 4, 4).choose("Menu", "end_adventure").text()
     assert [story(table, name)[-1] for name in ("Wat", *tested, "Aldo")] == ["died", "held", "quit", "hired"]
     assert f"{tested[1]}: Quit" in table.reload().text()
     assert everyone(table.tap("Undo")) == before
@@ -253,21 +253,21 @@ def served(monkeypatch):
 def test_a_service_may_end_an_adventure_with_the_morale_check(served):
     served(adnd2e, adnd2e.RULES.tracker.service._replace(checks_after_adventure=True))
     table = Referee().enlist("adnd2e", name="Wat", kind="hireling").go("#/followers/adnd2e")
-    assert who(table.load(6, 7).tap("End of the adventure")).now.state == "left"
+    assert who(table.load(6, 7).choose("Menu", "end_adventure")).now.state == "left"
 
 
 def test_a_service_may_let_an_outcome_weigh_on_the_next_test_alone(served):
     served(bx, retainers.SERVICE._replace(lingers={"flee": -1}))
     table, outcomes = Referee().enlist("bx", name="Wat").go("#/followers"), []
     for faces in ((4, 4), (3, 4), (3, 3), (3, 4)):
-        outcomes.append(table.load(*faces).tap("Test Wat in peril").shown("outcome"))
+        outcomes.append(table.load(*faces).tap("Roll for Wat in peril").shown("outcome"))
         table.tap("Done")
     assert outcomes == ["flee", "flee", "holds", "holds"]
 
 
 def test_the_players_card_has_names_and_no_score():
     table = patron(charisma=16).enlist("bx", name="Wat", hit_points=5, change=-1, note="A spy")
-    table.enlist("bx", name="Hob").tap("Edit Hob").submit(state="dead").tap("Show players").tap(
+    table.enlist("bx", name="Hob").follower("Hob").tap("Edit Hob").submit(state="dead").tap("Show players").tap(
         "Copy as text"
     )
     assert table.host.clipboard == "Followers\nWho serves whom.\n\nServing Ysolde\n• Wat: follower"

@@ -43,14 +43,18 @@ def test_house_rules_are_set_from_more_and_the_check_follows():
     assert tab.go("#/house").fill(**{"adnd1e.stack_losses": True}).go("#/check").shown("modifier") == "20"
 
 
+# Allies are killed and no enemy is.
+ONLY_TAKING = 10
+
+
 @pytest.mark.parametrize(
     ("fields", "modifier"),
     [
-        ({"count": 7, "allies_killed": 1}, 10),
-        ({"count": 7, "allies_killed": 2}, 20 + 5),
-        ({"count": 8, "allies_killed": 2, "allies_deserted": 2}, 20 + 30 + 15),
-        ({"count": 7, "allies_killed": 2, "losses": "half"}, 20 + 15),
-        ({"allies_killed": 2}, 20),
+        ({"count": 7, "allies_killed": 1}, 10 + ONLY_TAKING),
+        ({"count": 7, "allies_killed": 2}, 20 + 5 + ONLY_TAKING),
+        ({"count": 8, "allies_killed": 2, "allies_deserted": 2}, 20 + 30 + 15 + ONLY_TAKING),
+        ({"count": 7, "allies_killed": 2, "losses": "half"}, 20 + 15 + ONLY_TAKING),
+        ({"allies_killed": 2}, 20 + ONLY_TAKING),
     ],
 )
 def test_1e_losses_follow_the_head_counts(fields, modifier):

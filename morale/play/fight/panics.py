@@ -101,7 +101,7 @@ def advance(fight: Fight, id: int, each: Panic) -> tuple[Fight, list[str]]:
 
 
 def _dice_words(rolls: Values) -> str:
-    return ", ".join(f"{panic.Rolls.fields[name].label.lower()} {face}" for name, face in rolls) or "panics"
+    return ", ".join(panic.die_words(name, face) for name, face in rolls) or "panics"
 
 
 class PanicDice(NamedTuple):

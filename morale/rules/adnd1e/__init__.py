@@ -84,7 +84,7 @@ class Situation(Inputs):
     ] = "1"
     loyalty: Annotated[
         int | None,
-        Number("Loyalty", -100, 300, start=BASE, hint="For allies: replaces hit dice", section=CREATURE),
+        Number("Loyalty", -100, 300, start=BASE, hint="For followers: replaces hit dice", section=CREATURE),
     ] = None
     losses: Annotated[
         Literal["none", "quarter", "half"],
@@ -123,7 +123,7 @@ class Situation(Inputs):
         Literal["even", "outnumbered", "outnumbering"],
         Choice(
             "Numbers",
-            Option("even", "Near even"),
+            Option("even", "About equal"),
             Option("outnumbered", "Outnumbered 3 to 1", +20),
             Option("outnumbering", "Outnumber 3 to 1", -20, house=True, needs=_NOT_BOOK_ONLY),
         ),

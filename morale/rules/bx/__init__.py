@@ -127,7 +127,7 @@ class Situation(Inputs):
         Literal["even", "winning", "losing"],
         Choice(
             "Tide of battle",
-            Option("even", "Even"),
+            Option("even", "Evenly matched"),
             Option("winning", "Winning", +1),
             Option("losing", "Losing", -1),
         ),

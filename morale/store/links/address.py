@@ -16,6 +16,8 @@ from morale.store.records.packing import MOST_BYTES
 LONGEST = 100_000
 # The first field of a copied quick check: how much follows it.
 LENGTH = "len"
+# The first part of the address of each kind of quick check.
+ROLLS = ("check", "reaction", "hiring", "loyalty")
 
 _TRACKING = re.compile(
     r"[?&](?:utm_\w*|\w*clid|[gw]braid|igsh(?:id)?|mc_[ce]id|mkt_tok|_hs\w+|_g[al]|ref_src|si)(?:=[^?&]*|(?![^?&]))",
@@ -46,9 +48,8 @@ class Address(NamedTuple):
     def copied(self) -> str:
         """To hand on. A quick check that is cut short would pass for another, so it begins with its length."""
         path, _, pairs = str(self).partition("?")
-        return (
-            f"{path}?{LENGTH}={_size(pairs)}&{pairs}" if pairs and self.path[:1] == ("check",) else str(self)
-        )
+        is_roll = bool(self.path) and self.path[0] in ROLLS
+        return f"{path}?{LENGTH}={_size(pairs)}&{pairs}" if pairs and is_roll else str(self)
 
 
 def _escape(value: str) -> str:

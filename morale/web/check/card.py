@@ -18,4 +18,4 @@ def check_card(quick: QuickCheck, band: Band, *, reveal: bool) -> Card:
     entries += [CardLine(term.label, signed(term.value)) for term in check.modifiers]
     if quick.result and not check.certain:
         entries.append(CardLine(f"Roll ({check.dice})", arithmetic(quick.result)))
-    return Card(title, sentence, (CardSection("The dice and the working", tuple(entries)),))
+    return Card(title, sentence, (CardSection("The dice and the sums", tuple(entries)),))

@@ -25,14 +25,20 @@ def _of_the_day(drafts: Drafts) -> list[Rolled]:
         return []
 
 
-def note(drafts: Drafts, quick: QuickCheck, link: str, replaces: str) -> None:
-    """`replaces` is the link of the same roll, one die earlier."""
+def _without(rolls: list[Rolled], link: str) -> list[Rolled]:
+    """Less the latest roll with that link. An older one is another roll that fell the same way."""
+    at = next((at for at, each in enumerate(rolls) if each[1] == link), len(rolls))
+    return rolls[:at] + rolls[at + 1 :]
+
+
+def note(drafts: Drafts, quick: QuickCheck, link: str, replaces: str, *, thrown: bool) -> None:
+    """`replaces` is the link of the same roll, one die earlier. One not just `thrown` may be listed already."""
     rolls = _of_the_day(drafts)
-    if quick.band and quick.result and not any(link == each[1] for each in rolls):
+    if quick.band and quick.result and (thrown or not any(link == each[1] for each in rolls)):
         name, headline = quick.subject.name, told(quick, quick.band)[0]
         line = f"{quick.rules.title} {quick.rules.roll_name} · {arithmetic(quick.result)}"
         new = (int(time.time()), link, f"{name}: {headline.lower()}" if name else headline, line)
-        drafts.put("rolls", {"rolls": [new, *(each for each in rolls if each[1] != replaces)][:MOST]})
+        drafts.put("rolls", {"rolls": [new, *_without(rolls, replaces)][:MOST]})
 
 
 class Offer(NamedTuple):
@@ -55,7 +61,7 @@ def note_offer(drafts: Drafts, link: str, made: Offer) -> None:
 
 
 def earlier(drafts: Drafts, shown: str) -> Node:
-    rows = [_row(*each[1:]) for each in _of_the_day(drafts) if each[1] != shown]
+    rows = [_row(*each[1:]) for each in _without(_of_the_day(drafts), shown)]
     return rows and details("#rolls.card.fold")[summary["Earlier rolls"], ul(".plain")[rows]]
 
 

@@ -14,13 +14,16 @@ from morale.core.inputs import edited
 from morale.creatures.search import Hit
 from morale.engine import panic
 from morale.engine.adoption import Adoption
-from morale.engine.registry import preset, rule_set
+from morale.engine.head_counts import KILLED, contradictions, counted_exchange, counts_heads
+from morale.engine.registry import as_played, preset, rule_set
 from morale.engine.ruleset import RuleSet
 from morale.engine.subject import Subject, leader_fields
-from morale.store.links.address import Address, read_address
+from morale.store.links.address import ROLLS, Address, read_address
 from morale.store.links.quick_check import read_total, sift, written_dice
 from morale.store.records.campaign import StoredCampaign
+from morale.store.records.settings import recall, remember
 from morale.web.check import rolls, view
+from morale.web.widgets.box import figures
 from morale.web.widgets.creature_form import Adopting
 from morale.web.widgets.drafts import Snapshot, texts
 from morale.web.widgets.parts import AGAIN, own_rules
@@ -29,6 +32,11 @@ from morale.web.widgets.table import Table
 
 if TYPE_CHECKING:
     from morale.web.check.hiring import Offers
+
+# The rolls that are made for a creature from the box.
+OF_CREATURES = ("check", "reaction")
+# The draft that says which roll the Check tab was left on.
+LAST_ROLL = "check-tab"
 
 
 def _blank(app: App, entry: str, route: str) -> "CheckScreen":
@@ -61,7 +69,10 @@ def open_at(app: App, address: Address) -> Screen:
         id, edition = preset(entry)
         return CheckScreen(app, rule_set(id + roll), edition | dict(address.query))
     # A new visit has already shown a blank form, and a tap may be waiting on it.
-    return (_blank if app.starting else _as_left)(app, entry, route)
+    if app.starting:
+        return _blank(app, entry, route)
+    left_on = app.drafts.get(LAST_ROLL).get("route")
+    return _as_left(app, entry, str(left_on) if route == "check" and left_on in ROLLS else route)
 
 
 class CheckScreen(Adopting):
@@ -84,9 +95,15 @@ class CheckScreen(Adopting):
         # A link's named modifiers stay on offer when they are unticked.
         self.visiting = getattr(self.quick.situation, rules.house.name)
 
-    def _read(self, draft: Mapping[str, str]) -> None:
+    def _read(self, draft: Mapping[str, str], *, thrown: bool = False) -> None:
         self.draft = dict(draft)
-        self.quick = quick = sift(self.rules, draft)
+        quick = sift(self.rules, draft)
+        # A link keeps its meaning. Only what was typed here is held to the head counts.
+        if counts_heads(self.rules) and self.typed & {"count", "exchange", "allies_deserted", *KILLED}:
+            quick = quick._replace(
+                errors=(*quick.errors, *contradictions(quick.situation, quick.subject.count))
+            )
+        self.quick = quick
         self.title = f"{quick.rules.title} {quick.rules.route}"
         self.address = quick.address
         # Without its score, the creature's address would open as a check at the default one.
@@ -96,7 +113,7 @@ class CheckScreen(Adopting):
             self.address = self.address._replace(query=draft)
         before, self.rolled = self.rolled, str(self.address) if quick.result and quick.band else ""
         if self.rolled not in ("", before):
-            rolls.note(self.app.drafts, quick, self.rolled, before)
+            rolls.note(self.app.drafts, quick, self.rolled, before, thrown=thrown)
 
     @property
     def draft_key(self) -> str:
@@ -165,25 +182,26 @@ class CheckScreen(Adopting):
             self.quick,
             self.draft,
             [self._missing and own_rules(), self.box("check"), self.report(*notes)]
-            if self.rules.route == "check"
+            if self.rules.route in OF_CREATURES
             else self._employers(),
             self.table.offered(self.rules, self.quick.situation.table_values()) + self.visiting,
             pad=self.pad,
             waiting=waiting or None,
             typed=self.typed,
             hired=self._hired,
+            sample=not recall(self.app.host.storage, "sample"),
             rolls=rolls.earlier(self.app.drafts, self.rolled),
         )
 
     def fill(self, values: Mapping[str, str]) -> None:
-        # Naming a creature does not change what it rolled.
-        keep_dice = values.keys() <= Subject.fields.keys() and not self.quick.errors
+        """Any change puts the dice away, since they were thrown for the form as it was."""
+        keep_dice = all(self.draft.get(name, "") == text for name, text in values.items())
         self.typed |= values.keys()
         self._read(edited(self.draft if keep_dice else self._form, self.fields, values))
 
     @property
     def played(self) -> RuleSet:
-        return self.quick.rules
+        return as_played(self.rules.game_id, self.quick.situation.table_values())
 
     def adoption(self, hit: Hit) -> Adoption:
         found = super().adoption(hit)
@@ -209,6 +227,8 @@ class CheckScreen(Adopting):
         if self.rules.patronage and event.arg == self.rules.patronage.factor:
             self.employer = ""
         self.fill({event.arg: event.value})
+        if event.arg in KILLED and counts_heads(self.rules):
+            self.fill({"exchange": counted_exchange(self.quick.situation)})
         if self.quick.entry != entry:
             self.app.shelf.last_game = self.quick.entry
         elif self.fields[event.arg].table:
@@ -221,12 +241,36 @@ class CheckScreen(Adopting):
             self.app.finder.prefer(self.played.book)
         else:
             self.app.screen = other = _as_left(self.app, event.arg, self.rules.route)
-            self.hand_over(other)
+            self._pass_on(other)
             self.app.finder.prefer(other.played.book)
 
     def on_procedure(self, event: Event) -> None:
         self.app.screen = other = _as_left(self.app, self.quick.entry, event.arg)
+        if self.rules.route in OF_CREATURES and other.rules.route in OF_CREATURES:
+            self._pass_on(other)
+        other.mark_tab()
         self.app.host.set_address(str(other.address), push=True)
+
+    def mark_tab(self) -> None:
+        """The Check tab will come back to this roll."""
+        self.app.drafts.put(LAST_ROLL, {"route": self.rules.route})
+
+    def _pass_on(self, other: "CheckScreen") -> None:
+        """Who it is stays the same in another game, or for another roll."""
+        same = other.quick.subject == self.quick.subject and other.rules.game_id == self.rules.game_id
+        if self.taken and same and other.taken and other.taken[0].creature == self.taken[0].creature:
+            return
+        self.hand_over(other)
+        if not self.taken and self.quick.subject.name not in ("", other.quick.subject.name):
+            other.taken = None
+            other.fill({name: self.draft.get(name, "") for name in Subject.fields})
+
+    def on_read_rules(self, event: Event) -> None:
+        self.mark_tab()
+        self.app.go(read_address(event.arg))
+
+    def on_no_sample(self, event: Event) -> None:
+        remember(self.app.host.storage, "sample", "seen")
 
     @property
     def _hirers(self) -> StoredCampaign:
@@ -322,7 +366,7 @@ class CheckScreen(Adopting):
         return not self.quick.errors and not self.quick.check.certain
 
     def _show(self, result: Result) -> None:
-        self._read(self._form | written_dice(result))
+        self._read(self._form | written_dice(result), thrown=True)
         if result.band.effect is Effect.JOINS:
             rolls.note_offer(self.app.drafts, self.rolled, rolls.Offer(self.employer))
         # What follows brings its own dice.
@@ -330,7 +374,7 @@ class CheckScreen(Adopting):
 
     def _set_rolls(self, dice: panic.Rolls) -> None:
         rest = {name: text for name, text in self.draft.items() if name not in panic.Rolls.fields}
-        self._read(rest | dice.written())
+        self._read(rest | dice.written(), thrown=True)
 
     def on_panic_roll(self, event: Event) -> None:
         if self.quick.course and self.quick.victim:
@@ -356,11 +400,40 @@ class CheckScreen(Adopting):
             if left_behind:
                 self.app.say("Losses and numbers now follow the fight: mark the fallen on the rows.")
 
+    def on_fight(self, event: Event) -> None:
+        """After a hostile reaction. The game's morale form reads the creature, unseen, and starts the fight."""
+        from morale.web.check.score_sheet import ScoreSheet
+
+        morale = _as_left(self.app, self.quick.entry, "check")
+        # The Morale tab may hold this very creature, with a score that was typed or corrected.
+        name = self.quick.subject.name
+        known = bool(name) and morale.quick.subject.name == name and not morale.quick.errors
+        if known and self.taken:
+            known = bool(morale.taken and morale.taken[0].creature == self.taken[0].creature)
+        elif known:
+            known = bool(morale.taken or morale.draft.get(morale.rules.score_field))
+        if not known:
+            morale = _blank(self.app, self.quick.entry, "check")
+            self.hand_over(morale)
+        morale.fill({name: self.draft.get(name, "") for name in Subject.fields})
+
+        def start(score: Mapping[str, str]) -> None:
+            morale.fill(score)
+            morale.on_carry_on(event)
+
+        if (known or self.taken) and not morale.question:
+            start({})
+        else:
+            printed = figures(self.taken[0].creature) if self.taken else ""
+            self.app.sheet = ScoreSheet(
+                self.app, name, morale.fields[morale.rules.score_field], printed, start
+            )
+
     def on_copy_link(self, event: Event) -> None:
         from morale.web.widgets.share import RefereeLink
 
         self.insist()
-        holds = "The whole check, with its score and dice: for a co-referee, or a henchman's player."
+        holds = "The whole check, with its score and dice: for a co-referee, or a follower's player."
         self.app.sheet = RefereeLink(self.app, str(self.quick.address), holds)
 
     def on_show_players(self, event: Event) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Mapping
 
-from htpy import Node, a, div, form, h1, h2, nav, p, section, span
+from htpy import Node, a, details, div, form, h2, nav, p, section, small, span, summary
 
 from morale.core.bands import Effect
 from morale.core.check import Check, Term
 from morale.core.fields import CIRCUMSTANCES, CREATURE
 from morale.core.inputs import Inputs
 from morale.core.wording import arithmetic
+from morale.engine.head_counts import counts_heads
 from morale.engine.registry import preset, rule_set
 from morale.engine.subject import WITH_LEADER, led_fields
 from morale.store.links.address import Address
@@ -17,7 +18,8 @@ from morale.web.check import Do
 from morale.web.check.words import told
 from morale.web.widgets import dice, odds, panic
 from morale.web.widgets.form import chip, control, controls, house_chips, lone
-from morale.web.widgets.parts import Ui, action, kept, labelled, picker, sharing
+from morale.web.widgets.icons import icon
+from morale.web.widgets.parts import Ui, action, bar, icon_button, kept, labelled, picker
 
 
 def screen(
@@ -31,6 +33,7 @@ def screen(
     typed: Collection[str] = (),
     hired: bool = False,
     rolls: Node = None,
+    sample: bool = True,
 ) -> Node:
     """`waiting` stands in place of the odds, as while Python loads or the creature lacks a score.
 
@@ -38,26 +41,29 @@ def screen(
     """
     live = waiting is None
     rules, check, bad = quick.rules, quick.check, {error.field for error in quick.errors}
-    name = control(quick.subject.fields["name"], quick.subject, draft, check.method, rules.id, "name" in bad)
     named = house_chips(rules.house, saved, getattr(quick.situation, rules.house.name), check.method)
-    return div(".split", id=f"check-{rules.id}")[
+    # Where the heads are counted, how many there were comes before how many are lost.
+    count = counts_heads(rules) and _subject(quick, "count", draft, bad)
+    return div(".split.check", id=f"check-{rules.id}")[
         div(".page")[
-            _heading(quick.entry, rules.id, rules.title, rules.when),
+            _bar(quick.entry),
+            sample and _sample(),
+            _procedures(quick.entry, rules.route),
             finder,
             form(data_edit=Ui.set, aria_label="The creature and its circumstances")[
-                div(".card.joined")[name],
                 controls(
                     _as_counted(quick),
                     draft,
                     check.method,
                     scope=rules.id,
                     bad=bad,
-                    extra={CREATURE: _leader(quick, draft), CIRCUMSTANCES: named},
+                    extra={CREATURE: count or _leader(quick, draft), CIRCUMSTANCES: named},
+                    before_folds=_who(quick, draft, bad),
                 ),
-                rules.route == "check" and _carry_on(quick, draft, bad),
             ],
             rolls,
-            _sums(check, not quick.outcome) if live and not bad else None,
+            _sums(check) if live and not bad else None,
+            _more(quick.entry, rules.route, rules.when),
         ],
         section("#dock.dock", aria_label="Odds and result")[
             div("#result", role="status")[_result(quick, hired)],
@@ -71,8 +77,21 @@ def screen(
 
 
 @kept
-def _heading(entry: str, id: str, title: str, when: str) -> Node:
-    (game, fields), shown = preset(entry), id.partition("/")[2] or "check"
+def _bar(entry: str) -> Node:
+    return bar("Morale", "Do they stand or run?", end=picker("check", entry, Ui.rules))
+
+
+@kept
+def _sample() -> Node:
+    return div("#sample")[
+        action(Ui.sample, style="quiet")[icon("adventure"), "Try a sample dungeon"],
+        icon_button(Do.no_sample, "close", "No sample, thanks"),
+    ]
+
+
+@kept
+def _procedures(entry: str, shown: str) -> Node:
+    game, fields = preset(entry)
     routes = {"check": "Morale"} | {name: name.capitalize() for name in rule_set(game).procedures}
     tabs = (
         a(
@@ -83,12 +102,7 @@ def _heading(entry: str, id: str, title: str, when: str) -> Node:
         )[name]
         for route, name in routes.items()
     )
-    return [
-        h1(".unseen")[f"{title} {routes[shown].lower()} check"],
-        picker("check", entry, Ui.rules),
-        len(routes) > 1 and nav(".procedures", aria_label="Which roll")[tabs],
-        p(".when")[when],
-    ]
+    return len(routes) > 1 and nav(".procedures", aria_label="Which roll")[tabs]
 
 
 def _as_counted(quick: QuickCheck) -> Inputs:
@@ -104,30 +118,44 @@ def _leader(quick: QuickCheck, draft: Mapping[str, str]) -> Node:
     return [lone(field, draft.get("led", "")), div(".field")[div(".chips")[switch]]]
 
 
-def _carry_on(quick: QuickCheck, draft: Mapping[str, str], bad: Collection[str]) -> Node:
-    rules, subject = quick.rules, quick.subject
-    names = ["count", *["hit_points"] * bool(draft.get("hit_points"))] if rules.tracker else []
+def _subject(quick: QuickCheck, name: str, draft: Mapping[str, str], bad: Collection[str]) -> Node:
+    subject = quick.subject
+    return control(subject.fields[name], subject, draft, quick.check.method, quick.rules.id, name in bad)
+
+
+def _who(quick: QuickCheck, draft: Mapping[str, str], bad: Collection[str]) -> Node:
+    rules, names = quick.rules, ["name"]
+    if rules.tracker or rules.route == "reaction":
+        if not counts_heads(rules):
+            names.append("count")
+        if draft.get("hit_points"):
+            names.append("hit_points")
     return section("#carry-on.card")[
-        [
-            control(subject.fields[name], subject, draft, quick.check.method, rules.id, name in bad)
-            for name in names
-        ],
-        _start(rules.game),
+        [_subject(quick, name, draft, bad) for name in names],
+        rules.route == "check" and _start(rules.game),
         quick.losses and p(".aside")[f"Losses follow the count: {quick.losses.reason}."],
     ]
 
 
 @kept
 def _start(game: str) -> Node:
-    return action(Do.carry_on, style="wide")[f"Start a {game} with this"]
+    return action(Do.carry_on, style="wide")[f"Start a {game} with them"]
 
 
 @kept
-def _sums(check: Check, share: bool) -> Node:
-    return section("#sums.card")[
-        div(".row")[h2["Working"], action(Do.reset, style="quiet")["Reset all"]],
-        odds.working(check),
-        share and sharing(players=False),
+def _sums(check: Check) -> Node:
+    terms = check.working or check.modifiers
+    return bool(terms) and details("#sums.card.fold")[summary["How it adds up"], odds.working(check)]
+
+
+@kept
+def _more(entry: str, route: str, when: str) -> Node:
+    game, fields = preset(entry)
+    page = str(Address(("rules", game) if route == "check" else ("rules", game, route), fields))
+    return div("#check-more.menu")[
+        a(href=page, data_do=Do.read_rules, data_arg=page)["Rules and rulings", small[when]],
+        action(Ui.copy_link)["Link for a co-referee", small["It shows the score and the dice."]],
+        action(Do.reset)["Clear the form"],
     ]
 
 
@@ -161,27 +189,31 @@ def _result(quick: QuickCheck, hired: bool) -> Node:
         name = panic.words(course)[0]
         reaction = [" ", span(data_testid="panic", data_value=course.reaction)[name]]
     return div(class_=["result", band.hue], tabindex="0")[
-        result and action(Do.clear, style="close", aria_label="Clear the result")["×"],
+        result and action(Do.clear, style="close", aria_label="Clear the result")[icon("close")],
         quick.subject.name and p(".who")[quick.subject.name],
         h2[span(data_testid="outcome", data_value=quick.outcome)[headline], reaction],
         p(".aloud")[sentence],
         result
         and div(".thrown")[
-            dice.thrown(quick.check.dice, result.roll, result.faces),
-            p[arithmetic(result)],
+            # The total of real dice has no faces to draw, and the words give it.
+            bool(result.faces or quick.check.dice.number == 1)
+            and dice.thrown(quick.check.dice, result.roll, result.faces),
+            p["Rolled ", arithmetic(result)],
             course and quick.rolls.panic_roll and span(".panic-die")[dice.die(6, quick.rolls.panic_roll)],
         ],
         band.then and dice.pad(Do.total, f"Now your {band.then.dice}", band.then.dice.totals, "second"),
-        course and quick.victim and panic.details(course, quick.victim, quick.subject.count),
+        course and quick.victim and panic.details(course, quick.victim),
         odds.working(quick.check)
         if result and (quick.check.modifiers or quick.check.house or quick.check.working[1:])
         else None,
         band.effect is Effect.JOINS
         and (
-            p(".aside")["Already in the party."]
+            p(".aside")["Already hired."]
             if hired
-            else action(Do.hire, style="wide")["Add to the party"]
+            else action(Do.hire, style="wide onward")["Hire as a follower"]
         ),
-        band.effect is Effect.ATTACKS and a(".button.link-row", href="#/fight/new")["Set up the fight"],
-        sharing(),
+        band.effect is Effect.ATTACKS and action(Do.fight, style="wide onward")["Start the fight"],
+        action(Ui.show_players, style="quiet with-icon", data_testid="share-players")[
+            icon("players"), "Show players"
+        ],
     ]

@@ -17,10 +17,10 @@ from morale.play.fight.forms import GroupFields, all_fields, derived_names, draf
 from morale.play.fight.problems import problem
 from morale.play.fight.prompts import scene, with_derived
 from morale.play.fight.state import Fight, Group, Side, Spec
-from morale.web.fight import Do
+from morale.web.fight import Do, pasted
 from morale.web.widgets.creature_form import Adopting
 from morale.web.widgets.drafts import Snapshot
-from morale.web.widgets.form import chip, control, controls, house_chips, lone, rulings
+from morale.web.widgets.form import chip, control, controls, house_chips, lone
 from morale.web.widgets.parts import action
 from morale.web.widgets.screen import App, Event
 from morale.web.widgets.sheets import FormSheet
@@ -37,6 +37,7 @@ class GroupSheet(FormSheet, Adopting):
         *,
         adjusting: bool = False,
         now: Callable[[], Fight] | None = None,
+        key: str = pasted.NEW_FIGHT,
     ) -> None:
         super().__init__(
             app, all_fields(fight), draft_of(fight, group.spec) if group else {}, new=group is None
@@ -44,7 +45,8 @@ class GroupSheet(FormSheet, Adopting):
         self.fight, self.side, self.group, self.then = fight, side, group, then
         self.now = now or (lambda: fight)
         self.rules, self.adjusting = rule_set(fight.rules), adjusting
-        self.title = group.spec.name if group else "Add foes" if side == "foes" else "Add allies"
+        self.key = key
+        self.title = group.spec.name if group else "Add foes" if side == "foes" else "Add to the party"
         self.button = "Done" if group else "Add"
 
     @property
@@ -72,6 +74,10 @@ class GroupSheet(FormSheet, Adopting):
         return self.then(
             read_specs(fight, rolled(self.merged(draft_of(fight, spec)), self.app.rng, spec), spec)
         )
+
+    def on_find(self, event: Event) -> None:
+        super().on_find(event)
+        pasted.claim(self.app, self.key)
 
     def on_follow(self, event: Event) -> None:
         self.draft.pop(event.arg, None)
@@ -184,11 +190,18 @@ class GroupSheet(FormSheet, Adopting):
         may_lead = (
             own.count == 1 and not own.with_leader and (not leader or leader is group or not leader.standing)
         )
+        switches = div(".chips")[flags, show(*["is_leader"] * may_lead, "singly", "hidden")]
+        options: Node = [div(".card")[switches, show("line")], circumstances]
+        if self.new:
+            options = [
+                details("#group-options.card.fold.nested", open=bool(bad - {"name", "count", *stats}))[
+                    summary["Circumstances and options"], options
+                ]
+            ]
         return [
             self.new and [self.box("group"), self.report()],
             div(".card")[show("name", "count", *stats), self._leading(own, show)],
-            div(".card")[div(".chips")[flags, show(*["is_leader"] * may_lead, "singly", "hidden")]],
-            circumstances,
+            options,
             group and action(Do.remove, group.id, "wide danger")["Remove from the fight"],
         ]
 
@@ -226,7 +239,6 @@ class GroupSheet(FormSheet, Adopting):
                 ]
                 for name, (_, reason) in derived.items()
             ),
-            rulings(self.fight.tracker.rulings),
         ]
 
 

@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
-from htpy import Node, a, details, div, h1, h2, line, p, section, small, summary, svg, text
+from htpy import Node, b, details, div, h2, li, line, p, section, small, summary, svg, text, ul
 
 from morale.core.wording import percent
 from morale.engine.comparison import chance, every_score, shown
 from morale.engine.registry import RULE_SETS, rule_set
 from morale.engine.ruleset import RuleSet
+from morale.web.widgets.parts import bar
 from morale.web.widgets.screen import Screen
 
 # Labels take turns on two lines, and one closer than this to the last on its line is left out.
@@ -28,13 +29,12 @@ def _strip(rules: RuleSet) -> Node:
         if (side := next((side for side in (0, 1) if share - last[side] >= LEAST_GAP), None)) is not None:
             marks.append(text(x=_at(share), y=(13, 40)[side])[label])
             last[side] = share
-    words = ", ".join(f"{label}: {percent(share)}" for label, share in scores)
     return details[
         summary[
             h2[RULE_SETS[rules.id], " ", small[rules.situation.fields[rules.score_field].label]],
             svg(".strip", aria_hidden="true")[_grid(), line(".axis", x1="4%", x2="96%", y1=22, y2=22), marks],
         ],
-        p(".aside")[words],
+        ul(".figures")[(li[b[label], " ", small[percent(share)]] for label, share in scores)],
     ]
 
 
@@ -52,7 +52,7 @@ class CompareScreen(Screen):
     def render(self) -> Node:
         scale = (text(x=_at(Fraction(n, 4)), y=14)[f"{25 * n}%"] for n in range(5))
         return div("#compare.page.narrow")[
-            div(".row.heading")[h1[self.title], div(".links")[a(href="#/rules")["Rules"]]],
+            bar(self.title, back=("Rules", "#/rules")),
             p(".when")[
                 "Each score stands at its chance to hold, with no modifier. Tap a game for the figures."
             ],

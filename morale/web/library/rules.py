@@ -1,15 +1,15 @@
 """The Rules screen."""
 
-from htpy import Node, a, div, h1, h2, li, nav, p, section, small, table, tbody, td, th, thead, tr, ul
+from htpy import Node, a, div, h2, li, nav, p, section, small, table, tbody, td, th, thead, tr, ul
 
 from morale.core.check import Term
 from morale.core.inputs import Values
 from morale.engine import reference
 from morale.engine.registry import as_played, entry_of, preset, rule_set
 from morale.engine.ruleset import RuleSet, Table
-from morale.store.links.address import Address
-from morale.web.widgets.parts import picker
-from morale.web.widgets.screen import App, Screen
+from morale.store.links.address import Address, read_address
+from morale.web.widgets.parts import TO_MORE, Back, Ui, bar, picker
+from morale.web.widgets.screen import App, Event, Screen
 
 
 def open_at(app: App, address: Address) -> Screen:
@@ -29,6 +29,11 @@ class RulesScreen(Screen):
     def __init__(self, app: App, rules: RuleSet, asked: dict[str, str]) -> None:
         super().__init__(app)
         self.rules, self.asked = rules, asked
+        # The arrow leads to the check that these rules were opened from, or else to More.
+        before = app.screen
+        self.back: Back = before.back if isinstance(before, RulesScreen) else TO_MORE
+        if before.tab == "check":
+            self.back = ("Check", str(before.address))
         self.title = f"{as_played(rules.id, self._table()).title} rules"
 
     def _table(self) -> Values:
@@ -37,7 +42,18 @@ class RulesScreen(Screen):
 
     def render(self) -> Node:
         played = self._table()
-        return _page(as_played(self.rules.id, played), played, self.table.offered(self.rules, played))
+        return _page(
+            as_played(self.rules.id, played), played, self.table.offered(self.rules, played), self.back
+        )
+
+    def on_rules(self, event: Event) -> None:
+        """Another game's page for the same roll, if it has that roll."""
+        game, fields = preset(event.arg)
+        roll = [self.rules.route] if self.rules.route in rule_set(game).procedures else []
+        self.app.go(Address(("rules", game, *roll), fields), push=False)
+
+    def on_choose(self, event: Event) -> None:
+        self.app.go(read_address(event.arg), push=False)
 
 
 def _cell(text: str) -> Node:
@@ -55,23 +71,28 @@ def _table(found: Table) -> Node:
     ]
 
 
-def _page(rules: RuleSet, played: Values, named: tuple[Term, ...]) -> Node:
+def _page(rules: RuleSet, played: Values, named: tuple[Term, ...], back: Back) -> Node:
     rulings, house = reference.rulings(rules, played), reference.in_force(rules, played, named)
     entry = entry_of(rules.game_id, dict(played))
     pages: dict[tuple[str, ...], str] = {(): "Morale"}
     pages |= {(name,): name.capitalize() for name in rule_set(rules.game_id).procedures}
+    links = {
+        name: str(Address(("rules", rules.game_id, *page), preset(entry)[1])) for page, name in pages.items()
+    }
     tabs = (
         a(
-            href=str(Address(("rules", rules.game_id, *page), preset(entry)[1])),
+            href=link,
             aria_current=name.lower() == rules.roll_name and "true",
+            data_do=Ui.choose,
+            data_arg=link,
         )[name]
-        for page, name in pages.items()
+        for name, link in links.items()
     )
     common = reference.COMMON if rules.route == "check" else ()
     return div(".page.reference", id=f"rules-{rules.id}")[
-        picker("rules", entry),
+        bar("Rules", back=back, end=picker("rules", entry, Ui.rules)),
         len(pages) > 1 and nav(".procedures", aria_label="Which roll")[tabs],
-        h1[rules.title],
+        h2[rules.title],
         rules.route == "check" and a(".link-row", href="#/rules/compare")["Compare the games' odds"],
         div(".columns")[
             section(".card")[p[rules.how], p[rules.when], bool(common) and ul[(li[line] for line in common)]],

@@ -41,7 +41,7 @@ def _entry(scope: str, text: str) -> Node:
             id=f"{scope}-find",
             name="find",
             rows="3" if "\n" in text.strip() or len(text) > 60 else "1",
-            placeholder="Search, or paste a stat block",
+            placeholder="Find a creature, or paste its stats",
             aria_label="Search for a creature, or paste a stat block",
             autocapitalize="off",
             spellcheck="false",

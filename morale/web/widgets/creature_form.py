@@ -6,6 +6,7 @@ from htpy import Node
 
 from morale.core.errors import MoraleError
 from morale.core.fields import Field
+from morale.creatures.creature import Creature
 from morale.creatures.search import Hit
 from morale.engine.adoption import EDITIONS, Adoption, lacks_dice, on_dice
 from morale.engine.ruleset import RuleSet
@@ -74,7 +75,36 @@ class Adopting(Finding):
         if not self.taken or self.choosing:
             return None
         hit, adoption = self.taken
+        hit = hit._replace(creature=self._in_use(hit.creature, adoption))
         return view.taken(hit, adoption.plus(Adoption({}, notes)), self.question, self.draft)
+
+    def _in_use(self, printed: Creature, adoption: Adoption) -> Creature:
+        """With the referee's corrections."""
+        given, creature = Subject.sift(self.draft)[0], printed
+        figures = {*adoption.values, *adoption.answers} - {"name", "count", "with_leader"}
+        if not self.question and any(
+            self.draft.get(name, "") != adoption.values.get(name, "") for name in figures
+        ):
+            from morale.store.records.creatures import OwnCreature  # It loads every game.
+
+            creature = OwnCreature(tuple(self._corrected(printed, adoption).items())).creature()
+        count = given.count if self.draft.get("count", "").isdigit() else printed.count
+        return creature._replace(name=given.name or printed.name, count=count, count_dice=printed.count_dice)
+
+    def _corrected(self, printed: Creature, adoption: Adoption) -> dict[str, str]:
+        """The fields of one of the referee's own creatures."""
+        from morale.store.records.creatures import corrected, draft_of
+
+        situation = self.rules.situation.sift(self.draft)[0]
+        # A score that was built from a kind is in the situation, and not in the draft.
+        built = [name for name, text in adoption.values.items() if text and name not in self.draft]
+        built += () if self.question else adoption.answers
+        form = self.draft | {
+            name: field.write(getattr(situation, name))
+            for name, field in situation.fields.items()
+            if name in built and not self.draft.get(name)
+        }
+        return corrected(draft_of(printed, str(self.rules.usual.dice)), adoption, form)
 
     def take(self, hit: Hit) -> None:
         self.taken, self.earlier = (hit, self.adoption(hit)), {}
@@ -131,7 +161,7 @@ class Adopting(Finding):
         self.fill(gone)
 
     def on_keep_creature(self, event: Event) -> None:
-        from morale.store.records.creatures import corrected, draft_of, keep
+        from morale.store.records.creatures import keep
 
         if self.taken:
             hit, adoption = self.taken
@@ -141,15 +171,5 @@ class Adopting(Finding):
                 raise MoraleError(
                     "Say first which game this text is for: its morale could be for 2d6 or 2d10."
                 )
-            situation = self.rules.situation.sift(self.draft)[0]
-            # A score that was built from a kind is in the situation, and not in the draft.
-            built = [name for name, text in adoption.values.items() if text and name not in self.draft]
-            built += () if self.question else adoption.answers
-            form = self.draft | {
-                name: field.write(getattr(situation, name))
-                for name, field in situation.fields.items()
-                if name in built and not self.draft.get(name)
-            }
-            read = draft_of(hit.creature, str(self.rules.usual.dice))
-            self.app.say(keep(self.app.database, corrected(read, adoption, form)))
+            self.app.say(keep(self.app.database, self._corrected(hit.creature, adoption)))
             self.taken = hit._replace(source="own"), adoption

@@ -13,7 +13,6 @@ from htpy import (
     label,
     legend,
     option,
-    p,
     section,
     select,
     small,
@@ -30,7 +29,6 @@ from morale.core.fields import (
     Number,
     Numbers,
     Option,
-    Ruling,
     Section,
     Switch,
     Text,
@@ -55,28 +53,35 @@ def controls(
     bad: Collection[str] = (),
     fields: Iterable[Field] | None = None,
     extra: Mapping[Section, Node] = {},
+    before_folds: Node = None,
 ) -> Node:
-    """The fields of `values` by section, with text as it was typed. `scope` keeps ids apart."""
+    """The fields of `values` by section, with text as it was typed. `scope` keeps ids apart.
+
+    With `before_folds`, the open sections come first, then it, and then the folded sections.
+    """
     sections: dict[Section, list[Field]] = {}
     for field in values.fields.values() if fields is None else fields:
         if is_shown(field.needs, values):
             sections.setdefault(field.section, []).append(field)
     sections = {part: [] for part in extra if extra[part] and part not in sections} | sections
-    parts = []
+    parts: list[tuple[bool, Node]] = []
     for number, (part, members) in enumerate(sections.items()):
         switches = [field for field in members if isinstance(field, Switch)]
         rows = [field for field in members if field not in switches]
         body: list[Node] = [control(field, values, draft, method, scope, field.name in bad) for field in rows]
         chips = [control(field, values, draft, method, scope, field.name in bad) for field in switches]
-        notes = tuple(ruling for field in switches for ruling in field.rulings)
         # Chips come before the rows that were declared after them.
         at = sum(members.index(row) < members.index(switches[0]) for row in rows) if switches else 0
-        body.insert(at, chips and div(".field")[div(".chips")[chips], rulings(notes)])
+        body.insert(at, chips and div(".field")[div(".chips")[chips]])
         # The picker already shows an edition.
         counted = (field for field in members if part == HOUSE_RULES or not field.table)
         changed = sum(getattr(values, field.name) != field.default for field in counted)
-        parts.append(_section(part, f"{scope}-section-{number}", changed, [body, extra.get(part)]))
-    return parts
+        parts.append(
+            (part.folded, _section(part, f"{scope}-section-{number}", changed, [body, extra.get(part)]))
+        )
+    if before_folds is not None:
+        parts = sorted([*parts, (False, before_folds)], key=lambda each: each[0])
+    return [node for _, node in parts]
 
 
 def _section(part: Section, id: str, changed: int, body: Node) -> Node:
@@ -106,16 +111,6 @@ def control(
     if isinstance(field, Number) and not isinstance(field, Numbers):
         return _stepper(field, id, text, bad, field.term(value, values).value, method)
     return _line(field, id, text, bad)
-
-
-@kept
-def rulings(found: tuple[Ruling, ...]) -> Node:
-    if not found:
-        return None
-    return details(".ruling")[
-        summary["Rulings" if found[1:] else "Ruling"],
-        (p[ruling.text, " ", small[ruling.reason]] for ruling in found),
-    ]
 
 
 @kept
@@ -185,7 +180,6 @@ def _segments(field: Choice, id: str, value: str | None, modifiers: Priced, meth
     )
     return div(".field", id=f"{id}-field")[
         fieldset[legend[field.label], div(".segments")[segments], field.hint and small[field.hint]],
-        rulings(field.rulings),
     ]
 
 
@@ -202,14 +196,12 @@ def _menu(field: Choice, id: str, value: str | None, modifiers: Priced, method: 
                 for each, modifier in modifiers
             ),
         ],
-        rulings(field.rulings),
     ]
 
 
 def _row(field: Field, id: str, note: Node, entry: Node) -> Node:
     return div(".field", id=f"{id}-field")[
         div(".row")[div[label(for_=id)[field.label], small(id=f"{id}-note")[note]], entry],
-        rulings(field.rulings),
     ]
 
 

@@ -43,7 +43,7 @@ class HouseSheet(FormSheet):
         ]
         return [
             p[
-                f"Each becomes a chip in every {self.rules.title} {self.rules.roll_name} roll here. "
+                f"Each can be ticked in every {self.rules.title} {self.rules.roll_name} roll here. "
                 "To change one, save its name again."
             ],
             rows and ul(".card.plain.padded")[rows],
@@ -72,4 +72,8 @@ class HouseSheet(FormSheet):
         if len(by_name([*self.table.modifiers(self.rules), Term(name, value)])) > MOST_MODIFIERS:
             raise MoraleError(f"A rule set holds at most {MOST_MODIFIERS} named modifiers. Remove one first.")
         self._set(self.field.write([Term(name, value)]), on=True)
-        self.app.say(f"Saved. “{name}” is now a chip among the circumstances.")
+        played = self.rules.situation.sift(self.table.house(self.rules.id))[0].table_values()
+        if self.table.offered(self.rules, played):
+            self.app.say(f"Saved. “{name}” is now among the circumstances.")
+        else:
+            self.app.say(f"Saved. “{name}” is hidden while you play by the book only.")

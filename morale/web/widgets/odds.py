@@ -6,7 +6,7 @@ from htpy import Node, b, div, li, p, rect, small, span, svg, ul
 
 from morale.core.check import Check, Method, Term
 from morale.core.inputs import Values
-from morale.core.wording import base, goal, percent, signed
+from morale.core.wording import base, goal, percentages, signed
 from morale.web.widgets.parts import HOUSE, effect, kept
 
 
@@ -17,6 +17,7 @@ def odds(check: Check, *, hooks: bool = True) -> Node:
 
     shown = [(band, chance) for band, chance in check.chances() if chance]
     bars, left, (name, score) = [], Fraction(0), base(check)
+    shares = percentages([chance for _, chance in shown])
     # Beside a number that is added to the dice, "no modifier" would contradict it.
     added = check.method is Method.TOTAL and check.working
     for band, chance in shown:
@@ -35,7 +36,10 @@ def odds(check: Check, *, hooks: bool = True) -> Node:
         ],
         svg(".bar", aria_hidden="true")[bars],
         ul(class_=["legend", len(shown) > 5 and "long"], aria_label="Odds")[
-            (li(class_=band.hue)[b[percent(chance)], " ", band.label] for band, chance in shown)
+            (
+                li(class_=band.hue)[b[share], " ", band.headline]
+                for (band, _), share in zip(shown, shares, strict=True)
+            )
         ],
     ]
 

@@ -2,15 +2,25 @@
 
 from collections.abc import Iterator
 
-from htpy import Node, div, li, p, small, span, ul
+from htpy import Node, div, li, small, span, ul
 
+from morale.core.bands import Effect
 from morale.core.wording import plural
 from morale.engine import panic
 from morale.engine.outcomes import SHARED
-from morale.engine.panic import REACTIONS, Course, Reaction, Victim
+from morale.engine.panic import REACTIONS, THE_REST, Course, Reaction, Victim
 from morale.web.widgets.dice import pad
-from morale.web.widgets.form import rulings
 from morale.web.widgets.parts import Ui, action
+
+# What the one who panics in a group is seen to do.
+ONE = {
+    Reaction.BOLT: "bolts in terror",
+    Reaction.COWER: "huddles on the ground",
+    Reaction.HYSTERICS: "falls into a fit of shrieks and sobs",
+    Reaction.FAINT: "drops in a faint",
+    Reaction.BERSERK: "lashes out at friend and foe alike",
+    Reaction.HEART_ATTACK: "staggers, clutching at their chest",
+}
 
 
 def _against(course: Course) -> str:
@@ -29,6 +39,14 @@ def words(course: Course) -> tuple[str, str]:
         return headline, "They clutch at their chest and fall."
     passed = "The heart holds" if reaction is Reaction.HEART_ATTACK else "The fit passes"
     return passed, f"{passed}. {SHARED[course.then].sentence}"
+
+
+def in_a_group(course: Course, rest: Effect) -> str:
+    """Two sentences to read aloud: what the one does, and what the rest do."""
+    one = ONE[course.stages[0].reaction] if course.stages else "is seized by terror"
+    if course.saves and course.needs != "saves":
+        one += ", then faints" if course.stages[1:] else ", but recovers" if course.then else ", and falls"
+    return f"One of them {one}. The rest {THE_REST[rest]}."
 
 
 def story(course: Course) -> Iterator[str]:
@@ -80,13 +98,9 @@ def _target(target: int, victim: Victim, arg: str | None) -> Node:
     ]
 
 
-def details(course: Course, victim: Victim, count: int) -> Node:
+def details(course: Course, victim: Victim) -> Node:
     return [
         ul(".story")[(li[line] for line in story(course))],
         next_die(course, victim),
-        div(".row")[
-            p(".aside")[count > 1 and f"One panics. The rest: {SHARED[victim.ordinary].label.lower()}."],
-            course.stages and action(Ui.panic_undo, style="quiet")["Undo die"],
-        ],
-        rulings(panic.RULINGS),
+        course.stages and action(Ui.panic_undo, style="quiet")["Take back the last die"],
     ]

@@ -18,10 +18,12 @@ P = ParamSpec("P")
 # The actions of shared parts and of the page's scripts. Each feature declares its own, as `Do`.
 Ui = StrEnum(
     "Ui",
+    "kept_screen news_read "
     "address answer bestiary choose clear_box close copied copy copy_link copy_text delete dismiss "
     "download find forget house house_rules idle keep_creature log own_rules panic_die panic_roll "
     "panic_undo paste redo refuse rename rules save_target send set show_players show_text storage submit "
-    "menu sample conflict rows stale stored sure table take take_all throw thrown undelete undo",
+    "menu sample conflict rows stale stored sure table take take_all throw thrown undelete undo "
+    "enter_room keys wide",
 )
 
 
@@ -97,14 +99,6 @@ def picker(
         details(id=f"picker-{among.index(current) if current in among else ''}")[
             summary[small["Game"], " ", PICKER.get(current, "Choose one")], div[links]
         ]
-    ]
-
-
-@kept
-def sharing(players: bool = True) -> Node:
-    return div(".buttons.sharing")[
-        action(Ui.copy_link)["Copy link"],
-        players and action(Ui.show_players, data_testid="share-players")["Show players"],
     ]
 
 

@@ -39,7 +39,7 @@ class Handout(Screen):
 class RefereeLink(Handout):
     """Everything, for a co-referee or another device."""
 
-    title = "Copy link"
+    title = "Link for a co-referee"
 
     def __init__(self, app: App, fragment: str, holds: str) -> None:
         super().__init__(app)
@@ -106,7 +106,7 @@ def preview(card: Card) -> Node:
 
 
 def reveal(on: bool) -> Node:
-    return chip("reveal", "Reveal the dice and working", on, "otherwise they are not in the link")
+    return chip("reveal", "Reveal the dice and the sums", on, "otherwise they are not in the link")
 
 
 def handout(link: str, status: str, can_share: bool) -> Node:
