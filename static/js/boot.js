@@ -7,6 +7,7 @@ import { tell } from "./news.js";
 import { goOffline } from "./offline.js";
 import "./database.js";
 import "./device.js";
+import "./wide.js";
 
 const { fail, tooOld, whenFailed } = window.loading;
 const { early } = window;

@@ -35,6 +35,9 @@ class Host(Protocol):
     def can(self, feature: str) -> bool:
         """Whether `navigator` has this member."""
 
+    def wide(self) -> bool:
+        """Whether there is room for panes beside the screen. The event `wide` tells of a change."""
+
     def visit(self, page: str) -> None:
         """Leaves for another page of the site."""
 
