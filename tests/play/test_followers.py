@@ -23,12 +23,12 @@ def test_adjustments_are_summed_before_the_score_is_kept_in_range():
 
 
 def test_a_loyalty_is_shown_with_its_band_working_and_notes():
-    table = Referee().go("#/followers/adnd1e").tap("+ Follower")
+    table = Referee().go("#/followers/adnd1e").choose("+ Add", "add")
     table.fill(name="Aldo", charisma=15, pay="good", change=10, note="Given a horse")
-    table.tap("Add to the history").submit(change=-3, note="Left on watch").reload()
+    table.tap("Add to the history").submit(change=-3, note="Left on watch").reload().follower("Aldo")
     for words in ("Loyalty 77 (loyal)", "Charisma", "Given a horse", "Left on watch"):
         assert words in table.text()
-    table.tap("Edit Aldo").tap("Remove Given a horse").tap("Close")
+    table.follower("Aldo").tap("Edit Aldo").tap("Remove Given a horse").tap("Close")
     assert "Loyalty 67 (fair)" in table.text()
 
 
@@ -58,20 +58,20 @@ def test_each_follower_checks_against_their_own_loyalty():
 def test_a_bx_follower_checks_for_the_partys_losses_and_for_wounds():
     table = fight("bx", count=4).enlist("bx", name="Wat").tap("+ Wat").players(3)
     assert table.kill(3).due == {2: {"first_death"}}
-    assert table.tap("Wave off").kill(3).due == {2: {"half_gone"}}
-    assert table.tap("Wave off").tap("Hurt").due == {2: {"hurt"}}
+    assert table.tap("Skip check").kill(3).due == {2: {"half_gone"}}
+    assert table.tap("Skip check").tap("Hurt").due == {2: {"hurt"}}
 
 
 def test_a_follower_outlasts_a_fight_and_a_fight_outlasts_a_follower():
     table = fight("bx", count=3).enlist("bx", name="Wat", treatment=2).tap("+ Wat").kill(1)
     first = table.host.fragment
     assert table.start("bx").tap("+ Wat").prompt(2).check.score == 9
-    table.go("#/followers").tap("Edit Wat").tap("Remove from the roster")
+    table.go("#/followers").follower("Wat").tap("Edit Wat").tap("Remove from the roster")
     assert [group.members for group in table.go(first).reload().state.groups] == ["kuu"]
 
 
 def test_a_removed_follower_can_be_brought_back():
     table = Referee().enlist("bx", name="Wat", change=1, note="Paid")
     before = roster(table)
-    table.go("#/followers").tap("Edit Wat").tap("Remove from the roster").send("undelete")
+    table.go("#/followers").follower("Wat").tap("Edit Wat").tap("Remove from the roster").send("undelete")
     assert roster(table) == before

@@ -18,7 +18,7 @@ def by_day(table, *days):
 
 def stops(table):
     days = []
-    while found := re.search(r"Next change day \d+", table.text()):
+    while found := re.search(r"Jump ahead to day \d+", table.text()):
         days.append(table.tap(found[0]).state.day)
     return days
 
@@ -72,7 +72,7 @@ def test_thirst_penalises_the_defenders_and_forces_checks_on_days_3_6_9_and_11()
 
 def test_a_jump_stops_at_each_thirst_check():
     table = siege(water=10)
-    assert [table.day(50).tap("Wave off").state.day for _ in range(4)] == [13, 16, 19, 21]
+    assert [table.day(50).tap("Skip check").state.day for _ in range(4)] == [13, 16, 19, 21]
     assert table.day(50).state.day == 50
     assert "Stopped at day 3, short of 8" in dry().tap("+1 week").said
 

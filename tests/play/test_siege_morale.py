@@ -30,7 +30,7 @@ def test_a_failed_check_drops_a_unit_one_step_and_an_equal_roll_holds():
         "shaken",
         "routed",
     ]
-    assert "Check Garrison" not in [control.label for control in table.controls()]
+    assert "Roll for Garrison" not in [control.label for control in table.controls()]
 
 
 def test_a_rally_lifts_a_unit_one_step_and_costs_nothing_when_failed():
@@ -40,7 +40,7 @@ def test_a_rally_lifts_a_unit_one_step_and_costs_nothing_when_failed():
 
 
 def test_a_whole_side_checks_without_its_routed_and_rallies_without_its_steady():
-    table = siege(defenders=3).edit(2, order="routed").load(6, 6, 6, 7).tap("Check all")
+    table = siege(defenders=3).edit(2, order="routed").load(6, 6, 6, 7).tap("Roll for all")
     assert table.orders == ["good", "routed", "shaken", "good"]
     assert table.load(1, 1, 10, 10).tap("Rally all").orders == ["good", "shaken", "shaken", "good"]
 

@@ -93,7 +93,7 @@ def test_the_deepest_wound_can_be_read_back():
 
 def test_the_log_is_copied_by_round():
     table = (
-        fight("bx", name="Goblins", count=4).kill(1).next_round().roll(1, 3).tap("Log").tap("Copy as text")
+        fight("bx", name="Goblins", count=4).kill(1).next_round().roll(1, 3).menu("Log").tap("Copy as text")
     )
     title, start, first, second = table.host.clipboard.split("\n\n")
     assert (title, first[:7], second[:7]) == ("Goblins", "Round 1", "Round 2")
@@ -169,11 +169,11 @@ def test_an_open_edit_keeps_what_another_tab_did_to_the_group():
 
 
 def test_two_tabs_keep_each_others_adjustments_to_a_follower():
-    one = Referee().enlist("bx", name="Wat").go("#/followers").tap("Edit Wat")
-    two = Referee(one.storage, "#/followers").tap("Edit Wat")
+    one = Referee().enlist("bx", name="Wat").go("#/followers").follower("Wat").tap("Edit Wat")
+    two = Referee(one.storage, "#/followers").follower("Wat").tap("Edit Wat")
     one.submit(change=1, note="Paid")
     two.send("storage").submit(change=-2, note="Abandoned")
-    assert "Paid" in one.reload().text()
+    assert "Paid" in one.reload().follower("Wat").text()
     assert "Abandoned" in one.text()
 
 

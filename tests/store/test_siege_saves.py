@@ -105,7 +105,7 @@ def link(data):
 
 def test_100_units_and_2000_facts_can_be_played_linked_and_backed_up():
     most = {"units": [unit(id) for id in range(100)], "entries": [entry(id=n, day=n) for n in range(2000)]}
-    table = SiegeTab().go(link(most)).day(9999).tap("Check all")
+    table = SiegeTab().go(link(most)).day(9999).tap("Roll for all")
     assert "at most 2,000" in table.attempt("fact", "winter", 1)
     assert SiegeTab().go(table.link()).state == table.state
     assert restored(table.back_up()).storage.records() == table.storage.records()

@@ -57,7 +57,7 @@ class FakeHost:
         self.storage = storage
         self.fragment = self.title = self.clipboard = self.visited = ""
         self.regions, self.downloads, self.asked = {}, [], []
-        self.persisted = self.awake = self.idle = False
+        self.persisted = self.is_wide = self.awake = self.idle = False
         # What the database has yet to tell the app, what it could not yet store, and the texts that the app knows.
         self.told, self.pending, self.seen, self.trouble = [], [], {}, ""
         self.fetched, self.wanted, self.heard = [], [], storage.disk
@@ -134,6 +134,9 @@ class FakeHost:
 
     def can(self, feature):
         return False
+
+    def wide(self):
+        return self.is_wide
 
     def visit(self, page):
         self.visited = page
@@ -273,6 +276,17 @@ class Tab:
     def menu(self, label):
         """Taps something in the menu at the top of a fight, a siege or an adventure."""
         return self.tap("Menu").tap(label)
+
+    def follower(self, name):
+        """Opens a follower's row on the Party screen, though it be among the dead and departed."""
+        if self.offers("show_gone") and not self.app.screen.shows_gone:
+            self.send("show_gone")
+        row = next(each for each in self.controls() if (each.action, each.label) == ("open", name))
+        return self if self.app.screen.opened == row.arg else self.send(*row[:3])
+
+    def choose(self, button, action):
+        """Taps a button that opens a menu, and then the item that has this action."""
+        return self.send(*next(each for each in self.tap(button).controls() if each.action == action)[:3])
 
     def fill(self, **fields):
         for name, value in fields.items():

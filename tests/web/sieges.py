@@ -20,9 +20,9 @@ class SiegeTab(Tab):
         return self.send("day", value=day)
 
     def wait(self, day):
-        """Goes to a day, waving off the thirst checks before it."""
+        """Goes to a day, skipping the thirst checks before it."""
         while self.day(day).state.day < day:
-            self.tap("Wave off")
+            self.tap("Skip check")
         return self
 
     def facts(self, **facts):
@@ -35,8 +35,8 @@ class SiegeTab(Tab):
         return self.send("record", kind).submit(**fields)
 
     def entry(self, words):
-        """Opens the dated fact that is described in those words."""
-        return self.send("entries").tap(f"Correct {words}")
+        """Opens the past event that is described in those words."""
+        return self.send("entries").tap(f"Edit {words}")
 
     def add(self, side, **fields):
         return self.send("add_unit", side).submit(**fields)
@@ -56,7 +56,7 @@ class SiegeTab(Tab):
         return self.host.clipboard
 
     def log(self):
-        self.tap("Log").tap("Copy as text").send("close")
+        self.menu("Log").tap("Copy as text").send("close")
         return self.host.clipboard
 
     def table(self):

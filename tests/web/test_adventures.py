@@ -115,7 +115,7 @@ def test_survivors_wait_in_another_room_with_their_wounds():
     table = kept()
     here = table.host.fragment
     start(table.load(1, 2), "1").hit("1.2", 3).kill("1.0").roll(1, FAIL)
-    table.send("ask_send", 1).tap("Another room…").send("look", "room", "loft").tap("2. Flour loft")
+    table.send("ask_send", 1).send("look", "room", "loft").tap("2. Flour loft")
     survivors = start(table.go(here), "2").state.group(1)
     assert (survivors.members, survivors.hit_points(1), table.due) == ("uu", (1, 4), {})
 
@@ -158,7 +158,7 @@ def test_rooms_are_added_renamed_moved_noted_and_deleted_and_each_is_undone():
 def test_it_is_shared_as_a_file_unplayed_and_is_backed_up():
     table = kept()
     here, rooms = table.host.fragment, table.state.rooms
-    start(table, "1").go(here).tap("Share as a file")
+    start(table, "1").go(here).menu("Share as a file")
     assert (
         Referee(fragment="#/adventure/new").send("file", value=table.host.downloads[-1][1]).state.rooms
         == rooms
@@ -247,19 +247,19 @@ def test_survivors_in_a_cleared_room_do_not_wipe_what_the_book_put_there():
     table = kept()
     here, rooms = table.host.fragment, table.state.rooms
     start(table.load(1, 2), "1").kill(1).roll(1, FAIL).go(here)
-    start(table, "3a").send("ask_send", 1).tap("Another room…").tap("1. Sluice gate")
+    start(table, "3a").send("ask_send", 1).tap("1. Sluice gate")
     assert "Earlier: 1 slain, 2 fled" in table.go(here).reload().send("open", 1).text()
-    shared = table.tap("Share as a file").host.downloads[-1][1]
+    shared = table.menu("Share as a file").host.downloads[-1][1]
     assert Referee(fragment="#/adventure/new").send("file", value=shared).state.rooms == rooms
     assert foes(start(table, "1")) == ["Mud folk"]
-    assert table.go(here).send("open", 1).tap("Reset").state.rooms[0].foes == rooms[0].foes
+    assert table.go(here).send("open", 1).choose("More…", "reset_room").state.rooms[0].foes == rooms[0].foes
 
 
 def test_reinforcements_can_join_any_running_fight_the_latest_first():
     table = kept()
     here = table.host.fragment
     start(start(table, "1").go(here), "3a").go(here).send("open", room(table, "4").id)
-    assert [each.label for each in table.controls() if each.action == "reinforce"] == [
+    assert [each.label for each in table.tap("More…").controls() if each.action == "reinforce"] == [
         "Join the fight in 3a. Wheel pit",
         "Join the fight in 1. Sluice gate",
     ]

@@ -17,7 +17,7 @@ def test_undoing_a_sending_takes_them_back_from_the_other_end():
     table = kept()
     here = table.host.fragment
     start(table.load(1, 2), "1").kill(1).roll(1, FAIL)
-    table.send("ask_send", 1).tap("Another room…").tap("2. Flour loft").send("undo")
+    table.send("ask_send", 1).tap("2. Flour loft").send("undo")
     assert table.members(1) == "kff"
     assert room(table.go(here), "2").groups == ()
 
@@ -36,13 +36,13 @@ def test_a_follower_who_ran_is_missed_in_the_next_fight_and_can_be_taken_back():
     table = joined().call(2, FAIL).start("bx", count=3)
     assert "Not back since an earlier fight: Wat." in table.text()
     here = table.host.fragment
-    table.go("#/followers").tap("Back in service").go(here)
+    table.go("#/followers").follower("Wat").tap("Back in service").go(here)
     assert "Not back" not in table.text()
     assert table.tap("+ Wat").state.group(2).spec.name == "Wat"
 
 
 def test_pay_is_one_step_for_all_who_serve():
-    table = joined().enlist("bx", name="Hob").go("#/followers").tap("Pay")
+    table = joined().enlist("bx", name="Hob").go("#/followers").choose("Menu", "pay")
     wat = next(name for name, field in table.app.sheet.fields.items() if field.label == "Wat")
     assert "Wat: Paid +1: 50 gp" in table.submit(note="50 gp", **{wat: 1}).text()
     assert (who(table).score, who(table, "Hob").score, story(table, "Hob")) == (8, 7, ["hired", "paid"])
@@ -51,6 +51,6 @@ def test_pay_is_one_step_for_all_who_serve():
 
 
 def test_closing_an_edited_follower_says_that_it_saved_and_can_be_undone():
-    table = joined().go("#/followers").tap("Edit Wat").fill(state="dead").send("close")
+    table = joined().go("#/followers").follower("Wat").tap("Edit Wat").fill(state="dead").send("close")
     assert (table.said, who(table).now.state) == ("Wat: changed.", "dead")
     assert who(table.tap("Undo")).serving

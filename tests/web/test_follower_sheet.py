@@ -2,7 +2,7 @@ from tests.web.referee import Referee
 
 
 def editing(storage=None):
-    return Referee(storage, "#/followers").tap("Edit Wat")
+    return Referee(storage).go("#/followers").follower("Wat").tap("Edit Wat")
 
 
 def wat(**fields):

@@ -36,12 +36,12 @@ def test_grudging_takes_1_off_the_next_roll_and_no_other():
         outcomes.append(table.load(*faces).tap("Roll for Wat in peril").shown("outcome"))
         table.tap("Done")
     assert (outcomes, who(table).score) == (["grudging", "grudging", "loyal", "loyal"], 0)
-    assert "Grudging (9 − 1 = 8" in table.text()
+    assert "Grudging (9 − 1 = 8" in table.follower("Wat").text()
 
 
 def test_a_row_names_the_last_test_without_half_of_its_arithmetic():
     table = henchman().load(4, 4).tap("Roll for Wat in peril").tap("Done")
-    assert "Wat Loyalty 0 Grudging Edit" in table.text()
+    assert "Wat Loyalty 0 Grudging Roll" in table.text()
 
 
 def test_a_natural_2_ends_the_most_loyal_service_in_acks():

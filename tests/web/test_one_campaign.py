@@ -157,7 +157,14 @@ def test_a_company_that_rallies_in_two_fights_keeps_its_head_count():
 
 
 def test_a_company_put_back_in_service_has_nobody_left_to_rally():
-    table = routed_pikes().go("#/followers").follower("Pikes").tap("Edit Pikes").submit(state="serving").go("#/fight")
+    table = (
+        routed_pikes()
+        .go("#/followers")
+        .follower("Pikes")
+        .tap("Edit Pikes")
+        .submit(state="serving")
+        .go("#/fight")
+    )
     assert not table.offers("ask_rally")
     assert (table.members(2), who(table, "Pikes").now.heads) == ("u" * 6, 6)
 
@@ -298,7 +305,9 @@ def new_fight(table, name):
 def two():
     """Monday has played, and Friday, in the same game, is open and has not."""
     table = begin_campaign(Referee(), "Monday").go("#/check").save_modifier("Blessed", 1).fill(panic=False)
-    table.go("#/followers").choose("+ Add", "patron").submit(name="Ysolde").choose("+ Add", "add").submit(name="Wat")
+    table.go("#/followers").choose("+ Add", "patron").submit(name="Ysolde").choose("+ Add", "add").submit(
+        name="Wat"
+    )
     new_fight(table, "Orcs").players(5).tap("+ Wat").mark(1, "Surrendered").mark(1, "Prisoner killed")
     return begin_campaign(table, "Friday")
 
@@ -393,3 +402,10 @@ def test_a_copy_that_was_played_on_does_not_stand_for_the_backup():
     assert standing(table.go(f"{address}?campaign={original.id}").reload()) == [("Orcs", 7)]
     table.restore(backup)
     assert len(table.app.shelf.campaigns()) == 3
+
+
+def test_one_sheet_offers_the_rooms_by_name_after_a_rout(cave):
+    start(cave, "3").send("call", 1).roll(1, 11)
+    assert cave.shown("send") == ""
+    places = re.findall(r'data-testid="send-to">([^<]*)', cave.send("ask_send", "foes").html)
+    assert places == ["1. Mouth", "2. Kennel", "4. Store", "A new fight"]

@@ -74,7 +74,9 @@ def test_a_patron_who_is_served_cannot_be_removed():
 def test_a_hiring_goes_to_the_only_patron_with_its_bonus():
     table = patron(charisma=13).go("#/hiring/bx?name=Wat&roll=12").tap("Hire as a follower")
     assert (who(table).score, story(table)) == (9, ["hired", "adjusted"])
-    table.choose("+ Add", "patron").submit(name="Bran").go("#/hiring/bx?name=Hob&roll=9").tap("Hire as a follower")
+    table.choose("+ Add", "patron").submit(name="Bran").go("#/hiring/bx?name=Hob&roll=9").tap(
+        "Hire as a follower"
+    )
     assert (who(table, "Hob").patron, who(table, "Hob").score) == ("", 7)
 
 
@@ -82,7 +84,9 @@ def test_pay_and_wrongs_are_dated_entries(monkeypatch):
     for module in ("morale.play.campaign.party", "morale.web.party.sheets"):
         monkeypatch.setattr(f"{module}.today", lambda: "2031-04-05")
     table = Referee().enlist("bx", name="Wat").go("#/followers")
-    table.follower("Wat").tap("Edit Wat").submit(what="paid", note="20 gp").follower("Wat").tap("Edit Wat").submit(what="wronged", change=-2)
+    table.follower("Wat").tap("Edit Wat").submit(what="paid", note="20 gp").follower("Wat").tap(
+        "Edit Wat"
+    ).submit(what="wronged", change=-2)
     assert "Wronged −2 2031-04-05 Paid: 20 gp 2031-04-05 Hired 2031-04-05" in table.text()
     assert who(table).score == 5
 
@@ -98,7 +102,7 @@ def test_pay_and_wrongs_are_dated_entries(monkeypatch):
 def test_mercenaries_have_their_own_morale(fields, score):
     table = company(patron(charisma=18), heads=12, **fields)
     assert f"Pikes 12 strong Morale score {score}" in table.text()
-    assert not table.offers("end_adventure")
+    assert not table.tap("Menu").offers("end_adventure")
 
 
 def test_a_company_needs_a_head_count():
@@ -216,14 +220,21 @@ def test_one_tap_tests_a_follower_in_peril(faces, outcome, kind):
     [("bribed", "gives_in", True), ("left_alone", "deserts", False), ("dangerous_order", "refuses", True)],
 )
 def test_in_1st_edition_the_test_decides_what_failing_means(test, outcome, serving):
-    table = Referee().enlist("adnd1e", name="Wat").go("#/followers/adnd1e").follower("Wat").tap("Roll with modifiers…").fill(test=test)
+    table = (
+        Referee()
+        .enlist("adnd1e", name="Wat")
+        .go("#/followers/adnd1e")
+        .follower("Wat")
+        .tap("Roll with modifiers…")
+        .fill(test=test)
+    )
     assert (table.send("thrown", value=51).shown("outcome"), who(table).serving) == (outcome, serving)
 
 
 def test_2nd_edition_tests_with_its_morale_check():
     table = Referee().enlist("adnd2e", name="Wat", kind="hireling").go("#/followers/adnd2e")
-    assert not table.offers("end_adventure")
-    assert table.load(6, 7).tap("Roll for Wat in peril").shown("outcome") == "flee"
+    assert not table.tap("Menu").offers("end_adventure")
+    assert table.send("close").load(6, 7).tap("Roll for Wat in peril").shown("outcome") == "flee"
 
 
 def test_the_end_of_the_adventure_is_one_action_that_can_be_undone_after_a_reload():
@@ -267,9 +278,9 @@ def test_a_service_may_let_an_outcome_weigh_on_the_next_test_alone(served):
 
 def test_the_players_card_has_names_and_no_score():
     table = patron(charisma=16).enlist("bx", name="Wat", hit_points=5, change=-1, note="A spy")
-    table.enlist("bx", name="Hob").follower("Hob").tap("Edit Hob").submit(state="dead").tap("Show players").tap(
-        "Copy as text"
-    )
+    table.enlist("bx", name="Hob").follower("Hob").tap("Edit Hob").submit(state="dead").tap(
+        "Show players"
+    ).tap("Copy as text")
     assert table.host.clipboard == "Followers\nWho serves whom.\n\nServing Ysolde\n• Wat: follower"
 
 

@@ -31,6 +31,13 @@ class Ready(NamedTuple):
     question: str
     doubts: tuple[str, ...]
 
+    @property
+    def heads(self) -> int:
+        """With any chief who comes with them. A count that is still in dice, or not given, adds nothing."""
+        count = self.draft["count"].strip()
+        band = int(count) if count.isdecimal() else int(not count and not is_plural(self.draft["name"]))
+        return band + (self.draft.get("chief") == "1")
+
 
 def _leads(foe: Foe, band: Foe) -> bool:
     """As a bare "Chief" or a "Goblin chief" leads the goblins above it, and a "Bandit chief" does not."""

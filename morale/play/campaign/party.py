@@ -1,17 +1,34 @@
-"""The steps of the Party screen: hiring, paying, checking and correcting followers."""
+"""The steps of the Party screen: counting the player characters, and hiring, paying and checking followers."""
 
 from collections.abc import Mapping
 from itertools import count
 
 from morale.core.errors import MoraleError
 from morale.core.inputs import Values
+from morale.core.wording import plural
 from morale.engine.registry import preset
-from morale.play.campaign.places import call
+from morale.play.campaign.places import call, party_of
 from morale.play.campaign.seats import scored
 from morale.play.campaign.state import PARTY, Campaign
 from morale.play.campaign.steps import Change, step, today
 from morale.play.party.followers import Follower, HistoryEntry, Patron, service
 from morale.play.party.words import told
+
+
+def count_players(campaign: Campaign, players: int) -> None:
+    """For the fights to come. One that is under way keeps its own count."""
+    if players != party_of(campaign).players:
+        with step(campaign) as change:
+            change.say(PARTY, today(), [f"{plural(players, 'player character')}."])
+            change.put(PARTY, party_of(change)._replace(players=players))
+
+
+def set_reputation(campaign: Campaign, *, prisoners_killed: bool) -> None:
+    if prisoners_killed != party_of(campaign).prisoners_killed:
+        known = "now" if prisoners_killed else "no longer"
+        with step(campaign) as change:
+            change.say(PARTY, today(), [f"The party is {known} known to kill prisoners."])
+            change.put(PARTY, party_of(change)._replace(prisoners_killed=prisoners_killed))
 
 
 def patrons(campaign: Campaign) -> dict[str, Patron]:

@@ -1,6 +1,6 @@
 """What passes between a room and its fights. What a room is doing is read off its fight, and never stored."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Literal
 
@@ -78,11 +78,18 @@ def _point(change: Change, key: str, fight: str) -> None:
     put_room(change, key, room_at(change, key)._replace(fight=id_of(fight)))
 
 
+def _fight_name(room: Room, met: Room) -> str:
+    """A table leads to many fights, so each is named for what was met."""
+    who = met.foes[0].name if room.wanders and met.foes else ""
+    return f"{who[0].upper()}{who[1:]} (wandering)" if who else room.name
+
+
 def start(campaign: Campaign, key: str, met: Room, rng: Random) -> str:
     """Begins a fight between the party and `met`, which is all who wait in the room or one entry of its table."""
     with step(campaign) as change:
         room = room_at(change, key)
-        empty = _empty(change, key)._replace(room=(id_of(adventure_of(key)), room.id), name=room.name[:80])
+        name = _fight_name(room, met)[:80]
+        empty = _empty(change, key)._replace(room=(id_of(adventure_of(key)), room.id), name=name)
         _say(change, key, room, "the fight begins")
         _point(
             change,
@@ -221,16 +228,29 @@ def _correct_in_play(
                 seen.add(there)
 
 
+def add_foes(campaign: Campaign, key: str, foes: Sequence[Foe], rng: Random) -> None:
+    """If the room is fighting, they join its fight."""
+    room = stocked_room = room_at(campaign, key)
+    for foe in foes:
+        stocked_room = stocked_room.with_foe(foe)
+    with step(campaign) as change:
+        _say(change, key, room, f"{', '.join(foe.name or 'a creature' for foe in foes)} added")
+        put_room(change, key, stocked_room._replace(settled=False))
+        if not room.wanders and state_of(campaign, room) == "fighting":
+            _enter(change, key, room_at(change, key).waiting, fight_of(campaign, room), rng)
+
+
 def put_foe(campaign: Campaign, key: str, foe: Foe, changes: Mapping[str, str], rng: Random) -> None:
     """Adds a foe, if its id is 0, or corrects one. `changes` are the fields of its form that differ."""
+    if not foe.id:
+        return add_foes(campaign, key, [foe], rng)
     room = room_at(campaign, key)
     with step(campaign) as change:
-        _say(change, key, room, f"{foe.name or 'a creature'} {'corrected' if foe.id else 'added'}")
-        put_room(change, key, room.with_foe(foe)._replace(settled=room.settled and bool(foe.id)))
+        _say(change, key, room, f"{foe.name or 'a creature'} corrected")
+        put_room(change, key, room.with_foe(foe))
         if foe.taken and changes:
             _correct_in_play(change, key, foe.id, changes, rng)
-        elif not foe.id and not room.wanders and state_of(campaign, room) == "fighting":
-            _enter(change, key, room_at(change, key).waiting, fight_of(campaign, room), rng)
+    return None
 
 
 def drop_foe(campaign: Campaign, key: str, id: int, rng: Random) -> None:

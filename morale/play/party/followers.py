@@ -74,6 +74,12 @@ def _corrects(entry: HistoryEntry, last: HistoryEntry) -> bool:
     return entry.kind == "disabled" and last == HistoryEntry(kind="died", date=entry.date)
 
 
+def _adds_to(entry: HistoryEntry, last: HistoryEntry) -> bool:
+    """A company's losses of one kind, one after another on one day, are told as a total."""
+    lost = entry.kind in ("died", "ran", "surrendered") and entry.heads and last.heads
+    return bool(lost) and entry._replace(heads=0) == last._replace(heads=0)
+
+
 def body_of(members: str, *, company: bool) -> Group:
     """A follower's group outside any fight."""
     return Group(0, "party", Spec("", len(members), "troops" if company else "follower"), members)
@@ -113,7 +119,10 @@ class Follower(NamedTuple):
         for entry in entries:
             if history and _corrects(entry, history[-1]):
                 history.pop()
-            history.append(entry)
+            if history and _adds_to(entry, history[-1]):
+                history[-1] = entry._replace(heads=history[-1].heads + entry.heads)
+            else:
+                history.append(entry)
         if len(history) > MOST_ENTRIES:
             raise MoraleError(
                 f"{self.name}’s history is at its limit of {MOST_ENTRIES:,} entries. Remove some, under Edit."

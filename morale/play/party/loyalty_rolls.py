@@ -1,4 +1,4 @@
-"""A follower's test outside a fight."""
+"""A follower's check outside a fight."""
 
 from typing import Literal, NamedTuple
 
@@ -14,7 +14,7 @@ Occasion = Literal["peril", "after_adventure"]
 
 
 class Trial(NamedTuple):
-    """The roll that tests a follower, and its fields."""
+    """The roll that checks a follower, and its fields."""
 
     follower: Follower
     rules: RuleSet
@@ -29,7 +29,7 @@ class Trial(NamedTuple):
     def entry(self, result: Result) -> HistoryEntry:
         band, lingers = result.band, self.follower.service().lingers
         quits = band.effect is Effect.QUITS or (self.final and not band.held)
-        # A result that weighs on the next test is told by its own name.
+        # A result that weighs on the next check is told by its own name.
         held = band.held and band.outcome not in lingers
         kind: Kind = (
             "quit" if quits else "held" if held else "ran" if band.effect is Effect.FLEES else "tested"
@@ -45,7 +45,7 @@ class Trial(NamedTuple):
 
 
 def trial(follower: Follower, table: Values, occasion: Occasion) -> Trial | None:
-    """None where the game has no test for such a follower on that occasion."""
+    """None where the game has no check for such a follower on that occasion."""
     service, game = follower.service(table), as_played(follower.rules, table)
     lingering = {"other": str(points)} if (points := follower.lingering) else {}
     if service.by_morale or "loyalty" not in game.procedures:

@@ -1,5 +1,8 @@
 """A follower's history in words."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
 from morale.core.wording import signed
 from morale.play.fight.casualties import WOUND_WORDS
 from morale.play.party.followers import Follower, HistoryEntry
@@ -25,8 +28,17 @@ def told(entry: HistoryEntry) -> str:
 
 
 def briefly(entry: HistoryEntry) -> str:
-    """Without the note, or a test's arithmetic."""
+    """Without the note, or a check's arithmetic."""
     return told(entry).partition(" (" if entry.kind == "tested" else ":")[0]
+
+
+def lately(history: Sequence[HistoryEntry]) -> list[str]:
+    """The last thing that happened, if anything has. A company's like losses of one day are added up."""
+    if not history:
+        return []
+    last = history[-1]
+    alike = takewhile(lambda each: (each.kind, each.date) == (last.kind, last.date), reversed(history))
+    return [briefly(last._replace(heads=sum(each.heads for each in alike)) if last.heads else last)]
 
 
 def strength(follower: Follower) -> str:

@@ -63,7 +63,7 @@ class Record(NamedTuple):
             [new, *(old for old in kept[first:last] if not new.fact or old.fact != new.fact)]
         )
         if len(kept) > MOST_ENTRIES:
-            raise MoraleError(f"A siege holds at most {MOST_ENTRIES:,} dated facts.")
+            raise MoraleError(f"A siege holds at most {MOST_ENTRIES:,} events.")
         date = "" if new.day == siege.day else f" (day {new.day})"
         line = f"{'Corrected: ' if correction else ''}{describe(new)}{date}."
         return siege._replace(entries=tuple(kept)), [line]
@@ -209,7 +209,7 @@ class WaveOff(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        return [f"Every thirst check due waved off for {plural(len(self.units), 'unit')}."]
+        return [f"Every thirst check due skipped for {plural(len(self.units), 'unit')}."]
 
 
 class Command(NamedTuple):

@@ -36,7 +36,7 @@ class Move(NamedTuple):
 
     day: int
     what: Literal["stood", "broke", "rallied", "good", "shaken", "routed"]
-    # For a thirst check, rolled or waved off: which day of the thirst it was. It is dated when it fell due.
+    # For a thirst check, rolled or skipped: which day of the thirst it was. It is dated when it fell due.
     dry: int = 0
 
 

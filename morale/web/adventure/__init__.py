@@ -5,5 +5,5 @@ from enum import StrEnum
 Do = StrEnum(
     "Do",
     "add_room as_file correct dice discard drop_foe drop_room end_meeting file keep look only_doubts open react read "
-    "reinforce reset_room room start",
+    "reinforce reset_room room room_menu start",
 )

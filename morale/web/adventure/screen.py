@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from htpy import Node, div, fragment, input, p, section
@@ -20,7 +21,8 @@ from morale.play.adventure.state import Adventure, Room
 from morale.play.campaign import adventures
 from morale.play.campaign import rooms as in_play
 from morale.play.campaign.fights import under_house_rules
-from morale.play.campaign.state import id_of
+from morale.play.campaign.state import Label, id_of
+from morale.play.fight.forms import all_fields
 from morale.play.fight.state import Fight, Met
 from morale.store.links.address import Address
 from morale.store.records.campaign import StoredCampaign
@@ -31,6 +33,7 @@ from morale.web.widgets.parts import AGAIN, action
 from morale.web.widgets.play_screen import PlayScreen, find
 from morale.web.widgets.roll_sheet import ask_reaction
 from morale.web.widgets.screen import App, Event, Screen
+from morale.web.widgets.sheets import Menu
 
 # So many rooms are drawn with the tap, and the rest after it.
 AT_ONCE = 60
@@ -58,6 +61,12 @@ class Worked(NamedTuple):
         return [each for foe, each in zip(self.room.foes, self.ready, strict=True) if not foe.taken]
 
     @property
+    def heads(self) -> int:
+        """Those who wait here. The entries of a table are nowhere until they are met."""
+        stock = 0 if self.room.wanders else sum(each.heads for each in self.waiting)
+        return stock + sum(group.standing for group in self.room.groups)
+
+    @property
     def in_doubt(self) -> bool:
         return any(each.question or each.doubts for each in self.waiting)
 
@@ -80,7 +89,7 @@ def _memory(app: App, adventure: str, rules: Fight) -> Memory:
 class AdventureScreen(PlayScreen[Adventure]):
     def __init__(self, app: App, campaign: StoredCampaign, key: str) -> None:
         super().__init__(app, campaign, key)
-        self.doubts_only, self.opened = False, 0
+        self.doubts_only, self.opened, self.foremost = False, 0, 0
         self.empty = under_house_rules(campaign, self.state.entry)
         self.memory = memory = _memory(app, campaign.prefix + key, self.empty)
         self._worked, self._rows = memory.worked, memory.rows
@@ -114,24 +123,52 @@ class AdventureScreen(PlayScreen[Adventure]):
             return "question"
         return "doubt" if found.in_doubt else "waiting"
 
-    def _row(self, room: Room) -> Markup:
+    def _shown(self, room: Room) -> view.Shown:
         found, state = self.worked(room), self._state(room)
-        shown = view.Shown(room, state, in_play.ending(self.campaign, room), found.chances or ())
+        heads, progress = found.heads, ""
+        if state == "fighting" and (label := self._fight_label(room)):
+            hosts = self._hosts(room)
+            heads += label.heads if hosts else 0
+            progress = f"{label.heads:,} standing" if hosts else f"in {label.title}"
+        ending, chances = in_play.ending(self.campaign, room), found.chances or ()
+        return view.Shown(room, state, ending, chances, heads, progress, room.id == self.foremost)
+
+    def _under_way(self) -> list[Room]:
+        """The latest first, as ids are in order of time. A room that has joined another's fight is left out."""
+        fighting = (room for room in self.state.rooms if in_play.state_of(self.campaign, room) == "fighting")
+        return sorted(filter(self._hosts, fighting), key=lambda room: room.fight, reverse=True)
+
+    def _foremost(self, listed: list[Room]) -> int:
+        """The room that is likeliest to be played next: the open one, the latest fight, or the first that waits."""
+
+        def waits(room: Room) -> bool:
+            return room.peopled and in_play.state_of(self.campaign, room) == "waiting"
+
+        ids = {room.id for room in listed}
+        likely = chain(
+            (room for room in listed if room.id == self.opened and waits(room)),
+            (room for room in self._under_way() if room.id in ids),
+            (room for room in listed if not room.wanders and waits(room)),
+        )
+        return next((room.id for room in likely), 0)
+
+    def _row(self, room: Room) -> Markup:
+        shown = self._shown(room)
         if room.id == self.opened:
-            fighting = (
-                each for each in self.state.rooms if in_play.state_of(self.campaign, each) == "fighting"
-            )
-            # Ids are in order of time: the latest first. A room that has joined another's fight is not listed again.
-            own = [each for each in fighting if self._hosts(each)]
-            under_way = sorted(own, key=lambda each: each.fight, reverse=True)
+            ready, fields = self.worked(room).ready, all_fields(self.empty)
             reacts = "reaction" in rule_set(self.empty.rules).procedures
-            return Markup(view.row(shown, view.opened(shown, found.ready, under_way, reacts=reacts)))
+            return Markup(
+                view.row(shown, view.opened(shown, ready, fields, self._under_way(), reacts=reacts))
+            )
         if room.id not in self._rows or self._rows[room.id][0] != shown:
             self._rows[room.id] = shown, Markup(fragment[view.row(shown, None)])
         return self._rows[room.id][1]
 
+    def _fight_label(self, room: Room) -> Label | None:
+        return self.campaign.label(f"fight:{room.fight}")
+
     def _hosts(self, room: Room) -> bool:
-        label = self.campaign.label(f"fight:{room.fight}")
+        label = self._fight_label(room)
         return bool(label and label.place == self._key(room))
 
     def _draw(self) -> Iterator[None]:
@@ -186,6 +223,7 @@ class AdventureScreen(PlayScreen[Adventure]):
     def render(self) -> Node:
         adventure = self.state
         found = rooms.matching(adventure, self.query)
+        self.foremost = self._foremost(found)
         drawn = [room for at, room in enumerate(found) if at < AT_ONCE or self._known(room)]
         rows, doubts = {room.id: self._row(room) for room in drawn}, self._doubts()
         shown = [room for room in drawn if not self.doubts_only or self._state(room) in view.DOUBTFUL]
@@ -196,7 +234,8 @@ class AdventureScreen(PlayScreen[Adventure]):
                 self.bar(
                     f"{PICKER[adventure.entry]} · {plural(len(adventure.rooms), 'room')}, {done} done",
                 ),
-                div(data_edit=Do.look)[
+                bool(adventure.rooms)
+                and div(data_edit=Do.look)[
                     input(
                         "#room-search",
                         type="search",
@@ -211,10 +250,12 @@ class AdventureScreen(PlayScreen[Adventure]):
                 doubts,
                 div(".groups.rooms")[Markup("").join(rows[room.id] for room in shown)]
                 if shown
-                else p(".when")["No room has that." if self.query else "No rooms yet."],
+                else p(".when")["No room has that."]
+                if adventure.rooms
+                else view.no_rooms(),
                 len(drawn) < len(found) and p(".when")["Listing the rest…"],
             ],
-            self.dock(onward=action(Do.add_room)["+ Room"]),
+            self.dock(onward=bool(adventure.rooms) and action(Do.add_room)["+ Room"]),
         ]
 
     def menu(self) -> list[Node]:
@@ -289,6 +330,11 @@ class AdventureScreen(PlayScreen[Adventure]):
 
     def on_reset_room(self, event: Event) -> None:
         in_play.reset(self.campaign, self._key(self._room(event)))
+        self.app.sheet = None
+
+    def on_room_menu(self, event: Event) -> None:
+        room = self._room(event)
+        self.app.sheet = Menu(self.app, room.name, view.room_menu(self._shown(room), self._under_way()))
 
     def on_add_room(self, event: Event) -> None:
         self.app.sheet = RoomSheet(self, None)

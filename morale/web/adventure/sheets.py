@@ -9,13 +9,13 @@ from morale.core.fields import CREATURE, Number, Switch, Text
 from morale.core.inputs import Inputs
 from morale.creatures.creature import Creature
 from morale.creatures.search import Hit
-from morale.engine.adoption import on_dice
+from morale.engine.adoption import EDITIONS, on_dice
 from morale.engine.registry import rule_set
 from morale.play.adventure.events import Move, Put, SayDice
 from morale.play.adventure.rooms import Ready, readied
 from morale.play.adventure.state import MOST_ROOMS, Adventure, Foe, Room
 from morale.play.campaign.adventures import room_key
-from morale.play.campaign.rooms import put_foe
+from morale.play.campaign.rooms import add_foes, put_foe
 from morale.play.events import Together
 from morale.play.fight.forms import GroupFields, all_fields, read_specs, rolled
 from morale.play.fight.state import Fight
@@ -79,9 +79,19 @@ class FoeSheet(FormSheet, Finding):
         self.screen, self.fight, self.room, self.at = screen, fight, room, at
         self.foe = Foe(Creature()) if at is None else room.foes[at]
         super().__init__(screen.app, all_fields(fight), self._ready(self.foe).draft, new=at is None)
-        self.title, self.button = (
-            (f"Add to {room.name}", "Add") if self.new else (self.draft["name"] or "Creature", "Done")
-        )
+        self.title = f"Add to {room.name}" if self.new else self.draft["name"] or "Creature"
+
+    @property
+    def _pasted(self) -> list[Foe]:
+        """The creatures of a pasted list. All are added, unless one of them is chosen."""
+        finder = self.app.finder
+        whole = self.new and finder.pasted and (self.choosing or not self.changed)
+        return [Foe(hit.creature) for hit in finder.listed] if whole else []
+
+    def finish(self) -> None:
+        if self.new:  # The box is shared, and this list is not for the next fight.
+            self.app.finder.clear()
+        super().finish()
 
     @property
     def changed(self) -> bool:
@@ -131,6 +141,8 @@ class FoeSheet(FormSheet, Finding):
         self.draft = self._ready(self.foe).draft
 
     def on_answer(self, event: Event) -> None:
+        if event.arg in EDITIONS:
+            super().on_answer(event)
         self.fill(
             {
                 name: text
@@ -140,6 +152,10 @@ class FoeSheet(FormSheet, Finding):
         )
 
     def body(self) -> Node:
+        self.button = "Add" if self.new else "Done"
+        if pasted := self._pasted:
+            self.button = f"Add all {len(pasted)}" if pasted[1:] else "Add"
+            return self.box("foe")
         ready, rules, draft = self._ready(self._corrected), rule_set(self.fight.rules), self.draft
         try:
             own, bad_own = GroupFields.sift(rolled(draft, None))
@@ -191,10 +207,14 @@ class FoeSheet(FormSheet, Finding):
         room = self.screen.state.room(self.room.id)
         if room.foes != self.room.foes:
             raise MoraleError("This room was changed in another tab. Close this, and look again.")
+        key = room_key(self.screen.key, room.id)
+        if pasted := self._pasted:
+            add_foes(self.screen.campaign, key, pasted, self.app.rng)
+            return
+        if self.new and self.foe.creature == Creature() and not self.draft.get("name", "").strip():
+            raise MoraleError("Choose a creature, paste a stat block, or type a name first.")
         for spec in read_specs(self.fight, rolled(self.draft, None)):
             self.fight.verify_spec("foes", spec)
         changes = {name: self.draft.get(name, "") for name in self.fields}
         changes = {name: text for name, text in changes.items() if text != self.opened_with.get(name, "")}
-        put_foe(
-            self.screen.campaign, room_key(self.screen.key, room.id), self._corrected, changes, self.app.rng
-        )
+        put_foe(self.screen.campaign, key, self._corrected, changes, self.app.rng)

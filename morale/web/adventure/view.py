@@ -1,16 +1,18 @@
 """An adventure's rooms, one row each."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from htpy import Node, a, article, b, div, h2, li, p, small, span, ul
+from htpy import Node, article, b, div, h2, li, p, section, small, span, ul
 
+from morale.core.fields import CREATURE, Choice, Field, Switch
 from morale.core.wording import percent
 from morale.play.adventure.rooms import Ready, encounters
 from morale.play.adventure.state import Foe, Room
 from morale.web.adventure import Do
 from morale.web.widgets.box import figures
+from morale.web.widgets.icons import icon
 from morale.web.widgets.parts import action
 from morale.web.widgets.roll_sheet import reaction
 
@@ -27,6 +29,20 @@ class Shown(NamedTuple):
     # How its latest fight ended, if it has.
     ending: str
     chances: Chances
+    # How many creatures are in it now.
+    heads: int
+    # Of a room that is fighting: how many stand, or whose fight they have joined.
+    progress: str
+    # Its button is the one that stands out on the screen.
+    foremost: bool
+
+    @property
+    def waits(self) -> bool:
+        return self.state in ("waiting", *DOUBTFUL)
+
+    @property
+    def attacks(self) -> bool:
+        return bool(self.waits and self.room.peopled and self.room.reaction and self.room.reaction.hostile)
 
 
 def _counted(foe: Foe) -> str:
@@ -42,16 +58,23 @@ def headcount(room: Room) -> str:
 
 
 def row(shown: Shown, opened: Node) -> Node:
-    room, state, ending, chances = shown
+    room, state, chances = shown.room, shown.state, shown.chances
     peopled = bool(room.foes or room.groups or room.fight)
-    first = {"doubt": "In doubt", "question": "In doubt", "fighting": "Fighting", "done": ending}.get(state)
+    states = {"doubt": "In doubt", "question": "In doubt", "fighting": "Fighting", "done": shown.ending}
+    first = states.get(state) or (room.reaction and room.reaction.headline)
     button = {"question": "Answer", "fighting": "Resume", "done": "Show"}.get(state, "Start")
-    below = bool(chances) and f"{percent(chances[0][1])} break"
+    below = f"{percent(chances[0][1])} break" if chances and chances[0][1] else ""
     if (entries := len(encounters(room))) > 1 and button == "Start":
         button, below = "Roll", f"d{entries}"
-    first = first or (room.reaction and room.reaction.headline)
-    said = [headcount(room if state == "fighting" else room.waiting), room.note]
-    return article(class_=["group", state in DOUBTFUL and "is-due"], id=f"room-{room.id}", tabindex="-1")[
+    said = [shown.progress or headcount(room.waiting), "" if opened else room.note]
+    stands_out = shown.foremost and not (opened and shown.attacks)
+    return article(
+        class_=["group", state in DOUBTFUL and "is-due"],
+        id=f"room-{room.id}",
+        tabindex="-1",
+        data_testid="room",
+        data_value=str(shown.heads),
+    )[
         div(class_=["group-row", (state == "done" or not peopled) and "finished"])[
             h2[
                 action(Do.open, room.id, "opener", aria_expanded=str(bool(opened)).lower())[
@@ -64,77 +87,121 @@ def row(shown: Shown, opened: Node) -> Node:
             ],
             peopled
             and action(
-                Do.start, room.id, "beside" if state == "done" else "beside primary", data_testid="start-room"
-            )[
-                button,
-                below and state in ("waiting", "doubt") and small[below],
-            ],
+                Do.start,
+                room.id,
+                "beside primary" if stands_out else "beside quiet",
+                data_testid="start-room",
+            )[button, below and state in ("waiting", "doubt") and small[below]],
         ],
         opened,
     ]
 
 
-def _foe(room: Room, at: int, ready: Ready, *, alone: bool) -> Node:
+def _in_use(fields: Mapping[str, Field], draft: Mapping[str, str]) -> str:
+    """The figures that a corrected creature fights with."""
+    words = []
+    for name, field in fields.items():
+        wanted = field.section == CREATURE or name in ("hit_dice", "hit_points", "led")
+        if not wanted or name in ("name", "count") or not (text := draft.get(name)):
+            continue
+        if isinstance(field, Switch):
+            if text == "1":
+                words.append(field.label)
+        elif isinstance(field, Choice) and text in field.options:
+            words.append(f"{field.label}: {field.options[text].label.lower()}")
+        else:
+            words.append(f"{field.label} {text}")
+    return " · ".join([*words, "as you set it"])
+
+
+def _foe(room: Room, at: int, ready: Ready, fields: Mapping[str, Field], *, alone: bool) -> Node:
     """`alone` if it can be fought without the rest."""
     foe = room.foes[at]
+    notes = (note for note in ready.read.notes if "How many" not in note and note not in ready.doubts)
     return li(".row")[
         div[
             b[_counted(foe)],
-            small[figures(foe.creature), bool(foe.corrections) and " · corrected", foe.taken and " · met"],
-            [p(".doubt")[each] for each in (ready.question, *ready.doubts) if each],
-            not foe.seen
-            and [
-                small[note]
-                for note in ready.read.notes
-                if "How many" not in note and note not in ready.doubts
+            small[
+                _in_use(fields, ready.draft) if foe.corrections else figures(foe.creature),
+                foe.taken and " · met",
             ],
+            [p(".doubt")[each] for each in (ready.question, *ready.doubts) if each],
+            not foe.seen and [small[note] for note in notes],
         ],
-        action(Do.correct, f"{room.id}.{at}", "quiet", aria_label=f"Correct {_counted(foe)}")["Correct"],
-        alone and action(Do.start, f"{room.id}.{at}", aria_label=f"Fight {_counted(foe)}")["Fight"],
+        alone and action(Do.start, f"{room.id}.{at}", "quiet", aria_label=f"Fight {_counted(foe)}")["Fight"],
+        action(Do.correct, f"{room.id}.{at}", "icon-button", aria_label=f"Edit {_counted(foe)}")[
+            icon("edit")
+        ],
     ]
 
 
-def opened(shown: Shown, ready: Sequence[Ready], under_way: Sequence[Room], *, reacts: bool) -> Node:
-    """`under_way` are the rooms whose fights these could join."""
-    room, state, ending, chances = shown
-    waits = state in ("waiting", *DOUBTFUL)
+def _forecast(chances: Chances) -> Node:
+    """A chance of nothing says that no check threatens them, and not that they are brave."""
+    breaking = ", ".join(f"{name} {percent(chance)}" for name, chance in chances if chance)
+    unchecked = ", ".join(name for name, chance in chances if not chance)
+    return p(".aside")[
+        breaking and f"Chance to break before the last one falls: {breaking}. ",
+        unchecked and f"No check that could break {unchecked} comes due by itself.",
+    ]
+
+
+def _joins(shown: Shown, under_way: Sequence[Room]) -> list[Node]:
+    return [
+        action(Do.reinforce, shown.room.id, "join", value=str(there.id))[f"Join the fight in {there.name}"]
+        for there in under_way[:MOST_JOINED]
+        if shown.waits and shown.room.peopled
+    ]
+
+
+def opened(
+    shown: Shown,
+    ready: Sequence[Ready],
+    fields: Mapping[str, Field],
+    under_way: Sequence[Room],
+    *,
+    reacts: bool,
+) -> Node:
+    """`fields` are those of a creature's form. `under_way` are the rooms whose fights these could join."""
+    room, state, waits = shown.room, shown.state, shown.waits
     entries = encounters(room) if room.wanders else {}
     return div(".opened")[
         room.note and p(".note")[room.note],
         room.reaction and reaction(room.reaction),
-        room.reaction
-        and room.reaction.hostile
-        and waits
-        and action(Do.start, room.id, "primary wide")["Start the fight"],
-        waits and ending and p(".aside")[f"Earlier: {ending}."],
+        shown.attacks and action(Do.start, room.id, "primary wide")["Start the fight"],
+        waits and shown.ending and p(".aside")[f"Earlier: {shown.ending}."],
         ul(".plain.foes")[
-            (_foe(room, at, each, alone=at in entries) for at, each in enumerate(ready)),
+            (_foe(room, at, each, fields, alone=at in entries) for at, each in enumerate(ready)),
             (
                 li[b[f"{len(group.members)} {group.name()}"], small["From an earlier fight"]]
                 for group in room.groups
             ),
         ],
-        waits
-        and bool(chances)
-        and p(".forecast")[
-            "Chance to break: ",
-            ", ".join(f"{name} {percent(chance)}" for name, chance in chances),
-            ". ",
-            small["As they fall one by one, or a lone one is worn down, with dice counts at their average."],
-        ],
-        state == "fighting" and a(".link-row", href=f"#/fight/{room.fight}")["To its fight"],
-        div(".answers")[
+        waits and bool(shown.chances) and _forecast(shown.chances),
+        div(".room-actions")[
             reacts and waits and room.peopled and action(Do.react, room.id)["Reaction"],
-            action(Do.correct, room.id)["+ Creature"],
-            action(Do.room, room.id)["Name, note, place"],
             state == "fighting" and action(Do.end_meeting, room.id)["End it here"],
             state == "done" and room.peopled and action(Do.start, room.id, value="fight")["Fight them"],
-            bool(room.fight or room.settled) and action(Do.reset_room, room.id)["Reset"],
-            waits
-            and room.peopled
-            and [
-                action(Do.reinforce, room.id, "join", value=str(there.id))[f"Join the fight in {there.name}"]
-                for there in under_way[:MOST_JOINED]
-            ],
+            action(Do.room_menu, room.id)["More…"],
+            _joins(shown, under_way[:1]),
         ],
+    ]
+
+
+def room_menu(shown: Shown, under_way: Sequence[Room]) -> Node:
+    room = shown.room
+    return div(".menu")[
+        _joins(shown, under_way),
+        action(Do.correct, room.id)["Add a creature"],
+        action(Do.room, room.id)["Edit the room", small["Its title, its note and its place in the list"]],
+        bool(room.fight or room.settled)
+        and action(Do.reset_room, room.id)["Restock the room", small["Its own creatures return"]],
+    ]
+
+
+def no_rooms() -> Node:
+    return section(".empty")[
+        icon("adventure"),
+        h2["No rooms yet"],
+        p["Each room keeps its creatures, so that its fight starts in one tap."],
+        action(Do.add_room, style="primary")["Add a room"],
     ]

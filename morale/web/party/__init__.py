@@ -1,8 +1,9 @@
-"""The party's followers."""
+"""The party: its player characters and their followers."""
 
 from enum import StrEnum
 
 Do = StrEnum(
     "Do",
-    "add add_company adjust ask_test drop edit end_adventure heal open patron pay take_on test",
+    "add add_company adjust ask_add ask_test count_players drop edit end_adventure heal more_players open "
+    "patron pay reputation show_gone take_on test",
 )

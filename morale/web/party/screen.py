@@ -1,14 +1,16 @@
-"""The party's followers, by patron."""
+"""The Party screen: the player characters, and their followers by patron."""
 
 from collections.abc import Mapping
 
-from htpy import Node, a, div, h1, p
+from htpy import Node, div, p, small
 
 from morale.core.check import Result
 from morale.core.errors import MoraleError
+from morale.core.fields import Number
 from morale.core.inputs import Values
 from morale.engine.registry import PICKER, WITH_FOLLOWERS, entry_of, preset, rule_set
 from morale.play.campaign import party
+from morale.play.campaign.places import party_of
 from morale.play.campaign.state import PARTY
 from morale.play.party.followers import Follower, HistoryEntry, Patron
 from morale.play.party.loyalty_rolls import Occasion, Trial, trial
@@ -18,10 +20,12 @@ from morale.web.party import Do, view
 from morale.web.party.card import party_card
 from morale.web.party.pay import PaySheet
 from morale.web.party.sheets import FollowerSheet, PatronSheet
-from morale.web.widgets.parts import Ui, action, picker
+from morale.web.widgets.parts import Ui, action, bar, icon_button
 from morale.web.widgets.screen import App, Event, Screen
 from morale.web.widgets.sheets import Menu
 from morale.web.widgets.undoing import LoggedScreen
+
+PLAYERS = Number("Player characters", 0, 50).named("players", 0)
 
 
 def open_at(app: App, address: Address) -> Screen:
@@ -40,13 +44,14 @@ def open_at(app: App, address: Address) -> Screen:
 
 class PartyScreen(LoggedScreen):
     tab = "party"
-    title = "Followers"
+    title = "Party"
     key = PARTY
 
     def __init__(self, app: App, address: Address, campaign: StoredCampaign | None) -> None:
         """With no `campaign`, it shows the current one."""
         super().__init__(app)
         self.address, self._campaign, self.opened = address, campaign, ""
+        self.shows_gone = False
 
     @property
     def campaign(self) -> StoredCampaign:
@@ -66,47 +71,66 @@ class PartyScreen(LoggedScreen):
         serving, table = ((key, each) for key, each in followers.items() if each.serving), self.played_under
         return {key: found for key, each in serving if (found := trial(each, table, occasion))}
 
-    def _own(self) -> Node:
+    def _followers(self, patrons: Mapping[str, Patron], followers: Mapping[str, Follower]) -> Node:
         if self.rules not in WITH_FOLLOWERS:
-            game = PICKER[self.campaign.settings.game]
             return p(".when")[
-                f"{game} keeps no followers here. Add allies in the fight, or pick another game."
+                "This game has no rules for followers. Add them to the party’s side in a fight."
             ]
-        followers = party.followers(self.campaign)
+        if not patrons and not followers:
+            return view.nobody()
         return [
-            view.households(party.patrons(self.campaign), followers, self.played_under, self.opened)
-            or p(".when")["Followers are kept here between fights, and join one in a tap."],
-            div(".buttons.hiring")[
-                action(Do.add)["+ Follower"],
-                action(Do.add_company)["+ Company"],
-                action(Do.patron)["+ Patron"],
-            ],
-            bool(followers)
-            and div(".buttons")[
-                any(each.serving for each in followers.values()) and action(Do.pay)["Pay"],
-                action(Ui.show_players, data_testid="share-players")["Show players"],
-            ],
-            bool(self._trials(followers, "after_adventure"))
-            and action(Do.end_adventure, style="wide")["End of the adventure"],
+            view.households(patrons, followers, self.played_under, self.opened),
+            view.gone(followers, self.played_under, self.opened, shown=self.shows_gone),
         ]
 
     def render(self) -> Node:
-        among = tuple(entry for entry in PICKER if preset(entry)[0] in WITH_FOLLOWERS)
+        campaign = self.campaign
+        patrons, followers = party.patrons(campaign), party.followers(campaign)
+        serves = any(each.serving for each in followers.values())
+        adds = bool(patrons or followers) and self.rules in WITH_FOLLOWERS
+        game, name = PICKER.get(campaign.settings.game, ""), campaign.settings.name
         return div("#followers.split.game")[
             div(".page")[
-                div(".row.heading")[h1["Followers"], div(".links")[a(href="#/fight")["To the fight"]]],
-                picker("followers", self.campaign.settings.game, Ui.rules, among),
-                self._own(),
+                bar(
+                    self.title,
+                    name if game in name else f"{name} · {game}",
+                    end=serves and icon_button(Ui.menu, "menu", "Menu"),
+                ),
+                view.player_characters(party_of(campaign)),
+                self._followers(patrons, followers),
             ],
-            self.dock(),
+            self.dock(onward=adds and action(Do.ask_add, style="primary")["+ Add"]),
         ]
 
-    def on_rules(self, event: Event) -> None:
-        self._campaign = self.app.shelf.for_game(event.arg)
-        rules, edition = preset(event.arg)
-        self.address, self.app.shelf.last_game = Address(("followers", rules), edition), event.arg
-        if self._campaign.made:
-            self.app.shelf.choose(self._campaign)
+    def on_menu(self, event: Event) -> None:
+        items = [
+            action(Do.pay)["Pay", small["Record a payment to all who serve"]],
+            bool(self._trials(party.followers(self.campaign), "after_adventure"))
+            and action(Do.end_adventure)["End of the adventure", small["Roll for each, to see who stays"]],
+        ]
+        self.app.sheet = Menu(self.app, "Followers", div(".menu")[items])
+
+    def _count(self, players: int) -> None:
+        party.count_players(self.campaign, players)
+        self.app.shelf.choose(self.campaign)
+
+    def on_count_players(self, event: Event) -> None:
+        if event.value.strip():
+            self._count(PLAYERS.read(event.value))
+
+    def on_more_players(self, event: Event) -> None:
+        players = (party_of(self.campaign).players or 0) + int(event.arg)
+        self._count(min(max(players, PLAYERS.low), PLAYERS.high))
+
+    def on_reputation(self, event: Event) -> None:
+        party.set_reputation(self.campaign, prisoners_killed=event.value == "1")
+        self.app.shelf.choose(self.campaign)
+
+    def on_ask_add(self, event: Event) -> None:
+        self.app.sheet = Menu(self.app, "Add to the party", view.additions())
+
+    def on_show_gone(self, event: Event) -> None:
+        self.shows_gone = not self.shows_gone
 
     def on_open(self, event: Event) -> None:
         self.opened = "" if self.opened == event.arg else event.arg
@@ -164,7 +188,7 @@ class PartyScreen(LoggedScreen):
         from morale.web.widgets.roll_sheet import RollSheet
 
         test = self._in_peril(event.arg)
-        title = f"Test {test.follower.name}"
+        title = f"Check {test.follower.name}"
 
         def record(result: Result) -> None:
             self._record(title, {event.arg: (test, result)})
@@ -173,7 +197,7 @@ class PartyScreen(LoggedScreen):
 
     def on_end_adventure(self, event: Event) -> None:
         if not (trials := self._trials(party.followers(self.campaign), "after_adventure")):
-            raise MoraleError("Nobody is left to test.")
+            raise MoraleError("Nobody is left to check.")
         rolled = {key: (test, test.check.roll(self.app.rng)) for key, test in trials.items()}
         self._record("End of the adventure", rolled)
 

@@ -1,33 +1,79 @@
-"""The party: one row for each follower, under their patron."""
+"""The party: the player characters, and one row for each follower, under their patron."""
 
 from collections.abc import Mapping, Sequence
 
-from htpy import Node, article, b, div, h2, h3, li, p, section, small, span, ul
+from htpy import Node, article, b, div, h2, h3, input, label, li, p, section, small, span, ul
 
 from morale.core.check import Result
 from morale.core.inputs import Values
 from morale.core.wording import arithmetic, percent, signed
+from morale.play.campaign.state import Party
 from morale.play.party.followers import Follower, Patron, service
 from morale.play.party.loyalty_rolls import trial
-from morale.play.party.words import briefly, strength, told
+from morale.play.party.words import lately, strength, told
 from morale.web.party import Do
 from morale.web.widgets import dice
+from morale.web.widgets.form import chip
+from morale.web.widgets.icons import icon
 from morale.web.widgets.odds import base_terms
 from morale.web.widgets.parts import Ui, action, kept
 
 MOST_SHOWN = 30
 
 
-def _opened(key: str, follower: Follower, is_open: bool, rolls: bool) -> Node:
+@kept
+def player_characters(party: Party) -> Node:
+    count = input(
+        id="player-count",
+        value="" if party.players is None else str(party.players),
+        placeholder="?",
+        inputmode="numeric",
+        autocomplete="off",
+        data_commit=Do.count_players,
+    )
+    return section("#player-characters.card", aria_label="The player characters")[
+        div(".row")[
+            label(for_="player-count")[b["Player characters"], small["They join each new fight"]],
+            div(".stepper")[
+                action(Do.more_players, -1, aria_label="One player character fewer")["−"],
+                count,
+                action(Do.more_players, 1, aria_label="One more player character")["+"],
+            ],
+        ],
+        div(data_edit=Do.reputation)[
+            chip("prisoners_killed", "Known to kill prisoners", party.prisoners_killed)
+        ],
+    ]
+
+
+@kept
+def nobody() -> Node:
+    return section(".empty")[
+        icon("party"),
+        h2["No followers yet"],
+        p["Hirelings and mercenaries keep their loyalty and wounds here, from one fight to the next."],
+        action(Do.ask_add, style="primary")["+ Add"],
+    ]
+
+
+def additions() -> Node:
+    return div(".menu")[
+        action(Do.add)["Follower", small["One hireling or henchman"]],
+        action(Do.add_company)["Company", small["Mercenaries, with a head count"]],
+        action(Do.patron)["Patron", small["A player character whom followers serve"]],
+    ]
+
+
+def _opened(key: str, follower: Follower, rolls: bool) -> Node:
     now, history = follower.now, follower.history
     hurt = not follower.company and (now.lost if follower.hit_points else now.wound)
-    return div(".opened", hidden=not is_open)[
-        now.state in ("serving", "disabled")
-        and div(".buttons")[
-            rolls and action(Do.ask_test, key)["Test with…"],
-            bool(hurt) and action(Do.heal, key)["Heal fully"],
+    return div(".opened")[
+        div(".follower-actions")[
+            action(Do.edit, key, aria_label=f"Edit {follower.name}")["Edit"],
+            rolls and action(Do.ask_test, key)["Roll with modifiers…"],
+            bool(hurt) and now.state in ("serving", "disabled") and action(Do.heal, key)["Heal fully"],
+            now.state in ("left", "disabled") and action(Do.take_on, key)["Back in service"],
         ],
-        now.state in ("left", "disabled") and action(Do.take_on, key, "wide")["Back in service"],
         base_terms(follower.working),
         bool(follower.service().morale) and p(".aside")[f"Fights with morale {signed(follower.morale)}."],
         ul(".history", aria_label="History")[
@@ -41,7 +87,7 @@ def _opened(key: str, follower: Follower, is_open: bool, rolls: bool) -> Node:
 def row(key: str, follower: Follower, table: Values, is_open: bool) -> Node:
     test = trial(follower, table, "peril") if follower.serving else None
     fixed = test and test.check.fixed
-    latest = [briefly(each) for each in follower.history[-1:]]
+    latest = lately(follower.history)
     if fixed:
         test, latest = None, ["never checks" if fixed.held else "will not fight"]
     return article(".group", id=key.replace(":", "-"))[
@@ -56,23 +102,23 @@ def row(key: str, follower: Follower, table: Values, is_open: bool) -> Node:
                     ],
                 ]
             ],
-            action(Do.edit, key, "beside", aria_label=f"Edit {follower.name}")["Edit"],
             test
-            and action(Do.test, key, "beside primary")[
-                "Test",
-                span(".unseen")[f" {follower.name} in peril "],
+            and action(Do.test, key, "beside quiet")[
+                "Roll",
+                span(".unseen")[f" for {follower.name} in peril "],
                 small[f"holds {percent(test.check.hold_chance)}"],
             ],
         ],
-        _opened(key, follower, is_open, bool(test)),
+        is_open and _opened(key, follower, bool(test)),
     ]
 
 
-def household(key: str, patron: Patron | None, rows: Sequence[Node], *, headed: bool = True) -> Node:
+def household(key: str, patron: Patron | None, rows: Sequence[Node], *, alone: bool) -> Node:
+    """`alone` if the party has no patrons to tell it from."""
     rule = patron and service(patron.rules).patronage
-    return section(".stack.army")[
-        div(class_=["row side", not headed and "unseen"])[
-            h2[patron.name if patron else "No patron"],
+    return section(".household")[
+        div(".row")[
+            h2[patron.name if patron else "Followers" if alone else "No patron"],
             patron
             and action(Do.patron, key, "quiet")[
                 [span(".unseen")[f"Edit {patron.name} "], f"{rule.ability} {patron.charisma or '?'}"]
@@ -80,7 +126,7 @@ def household(key: str, patron: Patron | None, rows: Sequence[Node], *, headed: 
                 else ["Edit", span(".unseen")[f" {patron.name}"]]
             ],
         ],
-        div(".groups")[rows] if rows else p(".when")["No followers yet."],
+        div(".groups")[rows] if rows else p(".when")["Nobody serves them now."],
     ]
 
 
@@ -103,13 +149,35 @@ def results(rolled: Sequence[tuple[str, Result, bool]]) -> Node:
     ]
 
 
+def _is_gone(follower: Follower) -> bool:
+    return follower.now.state in ("left", "dead")
+
+
+def gone(followers: Mapping[str, Follower], table: Values, opened: str, *, shown: bool) -> Node:
+    """They only grow in number, so they are drawn when asked for."""
+    keys = [key for key, each in followers.items() if _is_gone(each)]
+    return (
+        bool(keys)
+        and section("#gone.household")[
+            h2[
+                action(Do.show_gone, style="quiet", aria_expanded=str(shown).lower(), data_again=shown)[
+                    f"Dead and departed ({len(keys):,})", icon("open")
+                ]
+            ],
+            shown
+            and div(".groups")[(row(key, followers[key], table, key == opened) for key in reversed(keys))],
+        ]
+    )
+
+
 def households(
     patrons: Mapping[str, Patron], followers: Mapping[str, Follower], table: Values, opened: str
 ) -> list[Node]:
-    """Those who serve come first."""
+    """Those who serve come first, and then the disabled."""
     rows: dict[str, list[Node]] = {key: [] for key in (*patrons, "")}
     for key, each in sorted(followers.items(), key=lambda pair: not pair[1].serving):
-        rows[each.patron if each.patron in patrons else ""].append(row(key, each, table, key == opened))
+        if not _is_gone(each):
+            rows[each.patron if each.patron in patrons else ""].append(row(key, each, table, key == opened))
     return [
-        household(key, patrons.get(key), own, headed=bool(patrons)) for key, own in rows.items() if key or own
+        household(key, patrons.get(key), own, alone=not patrons) for key, own in rows.items() if key or own
     ]

@@ -5,5 +5,5 @@ from enum import StrEnum
 Do = StrEnum(
     "Do",
     "add_unit check command correct day depart disband entries erase fact my_dice preset rally record "
-    "show step unit wave_off",
+    "show side_menu step unit wave_off",
 )

@@ -32,10 +32,14 @@ from morale.play.siege.state import Siege
 from morale.web.widgets.parts import Ui, action, kept
 
 # About the width it has on the narrowest phone, so that its text is never drawn smaller than set.
-WIDTH, HEIGHT = 270, 170
-LEFT, RIGHT, TOP, BOTTOM = 22, 262, 16, 142
-# The room that a mark's upright label needs.
-LABEL = 12
+WIDTH, HEIGHT = 270, 178
+LEFT, RIGHT, TOP, BOTTOM = 22, 262, 16, 114
+# The baselines of the days, and of the three lines of labels. All are under the plot, where no line runs.
+DAYS, LANES = 134, (149, 162, 175)
+# Marks that are closer than this share a label.
+NEAR = 12
+# The width allowed for a letter, and the most letters in a label that names two events.
+LETTER, LONGEST_PAIR = 6, 11
 TICKS = (5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000)
 
 
@@ -133,24 +137,26 @@ def _picture(siege: Siege, outlook: Outlook) -> Iterator[Node]:
 
 @kept
 def _marks(marks: tuple[tuple[int, SiegeFact], ...]) -> Node:
-    """Marks that stand too close for a label each share one."""
-    groups: list[tuple[int, list[SiegeFact]]] = []
+    """Each label begins under its mark. One that finds no room is joined to the label before it."""
+    labels: list[tuple[int, int, list[SiegeFact]]] = []
+    free_from, last = dict.fromkeys(LANES, 0), -NEAR
     for at, entry in marks:
-        if not groups or at - groups[-1][0] >= LABEL:
-            groups.append((at, []))
-        groups[-1][1].append(entry)
+        width = LETTER * max(len(f"{in_a_word(entry)} etc."), LONGEST_PAIR)
+        left = min(at - 4, WIDTH - width)
+        lane = next((lane for lane in LANES if free_from[lane] <= left), None)
+        if lane and at - last >= NEAR:
+            labels.append((left, lane, []))
+            free_from[lane], last = left + width + LETTER, at
+        labels[-1][2].append(entry)
     return [
         path(".marks", d="".join(f"M{at} {BOTTOM}l4 8h-8z" for at in dict.fromkeys(at for at, _ in marks))),
-        (
-            text(".mark", transform=f"translate({at + 4} {BOTTOM - 3}) rotate(-90)")[_label(entries)]
-            for at, entries in groups
-        ),
+        (text(".mark", x=left, y=lane)[_label(entries)] for left, lane, entries in labels),
     ]
 
 
 def _label(entries: list[SiegeFact]) -> str:
     words = ", ".join(map(in_a_word, entries[:2]))
-    if len(entries) == 1 or (len(entries) == 2 and len(words) <= 11):
+    if len(entries) == 1 or (len(entries) == 2 and len(words) <= LONGEST_PAIR):
         return words
     return f"{in_a_word(entries[0])} etc."
 
@@ -160,7 +166,7 @@ def _axes(levels: tuple[tuple[int, int], ...], days: tuple[tuple[int, int], ...]
     return [
         path(".grid", d="".join(f"M{LEFT} {at}H{RIGHT}" for at, _ in levels)),
         (text(".level", x=LEFT - 4, y=at + 4)[str(level)] for at, level in levels),
-        (text(x=min(at, WIDTH - 4 * len(str(day))), y=HEIGHT - 6)[str(day)] for at, day in days),
+        (text(x=min(at, WIDTH - 4 * len(str(day))), y=DAYS)[str(day)] for at, day in days),
     ]
 
 
@@ -190,7 +196,7 @@ def _key(defender: str, attacker: str, threshold: str) -> Node:
         li(".key-attacker")[f"Attackers {attacker}"],
         li(".key-zone")[f"Yields at {threshold}"],
         li(".key-ahead")["Projected"],
-        li(".key-mark")["Dated fact"],
+        li(".key-mark")["Event"],
     ]
 
 
@@ -211,5 +217,5 @@ def as_table(siege: Siege, outlook: Outlook) -> Node:
         ]
         for point in points
     )
-    head = tr[(th(scope="col")[name] for name in ("From day", "Def.", "Att.", "Facts"))]
+    head = tr[(th(scope="col")[name] for name in ("From day", "Def.", "Att.", "Events"))]
     return [p[projection(siege, outlook)], div(".card.wrapping")[table[thead[head], tbody[rows]]]]

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from htpy import Node
+from htpy import Node, small
 
 from morale.core.errors import MoraleError
+from morale.core.wording import plural
 from morale.play.campaign import sieges
 from morale.play.campaign.state import id_of
 from morale.play.events import Event as Happening
@@ -16,7 +17,7 @@ from morale.play.siege.setup import Setup, from_query, from_setup, setting_up
 from morale.play.siege.state import Side, Siege, Unit
 from morale.rules.siege import Situation
 from morale.store.links.address import Address
-from morale.web.siege import Do, chart, view
+from morale.web.siege import Do, chart, sides, view
 from morale.web.siege.sheets import DiceSheet, EntrySheet, UnitSheet
 from morale.web.widgets import play_screen
 from morale.web.widgets.new_play import open_new
@@ -30,7 +31,7 @@ DAY = Situation.fields["day"]
 
 def open_at(app: App, address: Address) -> Screen:
     def from_link(query: Mapping[str, str]) -> Found:
-        return app.shelf.current, sieges.begin(app.shelf.current, *from_query(query))
+        return app.shelf.for_game("siege"), sieges.begin(app.shelf.for_game("siege"), *from_query(query))
 
     found = find(app, "siege", address, from_link)
     return SiegeScreen(app, *found) if found else NewSiege(app)
@@ -43,13 +44,13 @@ class NewSiege(Ask):
 
     def __init__(self, app: App) -> None:
         def begin(setup: Setup) -> None:
-            open_new(app, campaign := app.shelf.current, sieges.begin(campaign, *from_setup(setup)))
+            open_new(app, campaign := app.shelf.for_game("siege"), sieges.begin(campaign, *from_setup(setup)))
 
         super().__init__(app, "New siege", Setup, begin, {"name": ""})
 
     def render(self) -> Node:
         return play_screen.setup(
-            "siege", "You can name the units and add facts once it has begun.", super().render()
+            "siege", "You can name the units and record events once it has begun.", super().render()
         )
 
 
@@ -60,7 +61,12 @@ class SiegeScreen(PlayScreen[Siege]):
         return siege
 
     def render(self) -> Node:
-        return view.screen(id_of(self.key), self.bar("Siege"), self.state, self.dock)
+        siege = self.state
+        return view.screen(id_of(self.key), self.bar(plural(len(siege.units), "unit")), siege, self.dock)
+
+    def menu(self) -> list[Node]:
+        past = action(Do.entries)["Past events", small["Change a date or a number, or erase one"]]
+        return [bool(self.state.entries) and past]
 
     def play(self, event: Happening[Siege]) -> None:
         before = self.state
@@ -102,18 +108,18 @@ class SiegeScreen(PlayScreen[Siege]):
         self.app.sheet = EntrySheet(self, SiegeFact(self.state.day, 0, kind, values), new=True)
 
     def on_entries(self, event: Event) -> None:
-        self.app.sheet = Menu(self.app, "Dated facts", view.entries(self.state))
+        self.app.sheet = Menu(self.app, "Past events", view.entries(self.state))
 
     def on_correct(self, event: Event) -> None:
         for entry in self.state.entries:
             if entry.id == int(event.arg) and entry.kind == "fact" and entry.fact not in FACTS:
                 erase = action(Do.erase, entry.id, "wide danger")["Erase this"]
-                self.app.sheet = Menu(self.app, "The rules no longer have this fact", erase)
+                self.app.sheet = Menu(self.app, "The rules no longer have this event", erase)
                 return
             if entry.id == int(event.arg):
                 self.app.sheet = EntrySheet(self, entry, new=False)
                 return
-        raise MoraleError("That fact has been erased.")
+        raise MoraleError("That event has been erased.")
 
     def on_erase(self, event: Event) -> None:
         if any(entry.id == int(event.arg) for entry in self.state.entries):
@@ -127,6 +133,10 @@ class SiegeScreen(PlayScreen[Siege]):
         self.app.sheet = Menu(self.app, "Morale by day", chart.as_table(self.state, outlook(self.state)))
 
     # Units
+
+    def on_side_menu(self, event: Event) -> None:
+        side: Side = "attacker" if event.arg == "attacker" else "defender"
+        self.app.sheet = Menu(self.app, f"{side.capitalize()}s", sides.side_menu(self.state, side))
 
     def on_add_unit(self, event: Event) -> None:
         side: Side = "attacker" if event.arg == "attacker" else "defender"

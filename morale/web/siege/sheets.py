@@ -26,7 +26,7 @@ from morale.web.widgets.screen import Event
 from morale.web.widgets.sheets import FormSheet
 
 TITLES = {
-    "fact": "Fact",
+    "fact": "Event",
     "sortie": "Sortie",
     "water": "Water",
     "food": "Food",
@@ -39,6 +39,27 @@ class Dated(Inputs):
     day: Annotated[int | None, Number("On day", 0, rules.LAST_DAY, section=CREATURE)] = None
 
 
+def _refuse_cleared(sheet: FormSheet, given: Inputs) -> None:
+    """A number that was rubbed out must not be saved as its default, unless a blank has a meaning of its own."""
+    for name, field in given.fields.items():
+        cleared = sheet.opened_with.get(name) and not sheet.draft.get(name, "").strip()
+        if cleared and isinstance(field, Number) and getattr(given, name) is not None:
+            raise FieldError(name, f"{field.label} is blank. Type a number.")
+
+
+class UnitsSeen:
+    """Finds again the units that a sheet opened with. After an Undo, a new unit may have the id of one."""
+
+    def __init__(self, screen: PlayScreen[Siege]) -> None:
+        self.screen, self.last_step = screen, screen.records.log(screen.key).done[-1:]
+
+    def now(self, seen: Unit) -> Unit:
+        unit, done = self.screen.state.unit(seen.id), self.screen.records.log(self.screen.key).done
+        if unit != seen and any(step not in done for step in self.last_step):
+            raise MoraleError("Another tab has taken back or replaced this unit. Close this, and look again.")
+        return unit
+
+
 class EntrySheet(FormSheet):
     def __init__(self, screen: PlayScreen[Siege], entry: SiegeFact, *, new: bool) -> None:
         self.screen, self.entry, self.inputs = screen, entry, FORMS[entry.kind]
@@ -47,6 +68,8 @@ class EntrySheet(FormSheet):
         if self.inputs is Stock and new and not entry.values:
             self.own = {"days": self.own["days"]}
         draft = {"day": str(entry.day) if entry.day >= 0 else ""} | dict(entry.values)
+        if self.inputs is Stock and not new:
+            draft.setdefault("days", "0")
         super().__init__(screen.app, self.own | Dated.fields, draft, new=new)
         self.title, self.button = TITLES[entry.kind], "Record" if new else "Done"
 
@@ -54,7 +77,7 @@ class EntrySheet(FormSheet):
         return {name: text for name, text in self.draft.items() if name in self.own}
 
     def _typed_days(self) -> bool:
-        return not self.new or bool(self.draft.get("days", "").strip())
+        return bool(self.draft.get("days", "").strip())
 
     def _stock(self, stock: Stock) -> Node:
         """What there is and what there will be, so that a count is not taken for a delivery."""
@@ -89,7 +112,7 @@ class EntrySheet(FormSheet):
             self.controls(Dated, "dated"),
             not self.new
             and p(".aside")[
-                "A correction redraws the chart. Rolls already made stand: tap a unit to change its order."
+                "A change redraws the chart. Rolls already made stand: tap a unit to change its order."
             ],
             not self.new and action(Do.erase, self.entry.id, "wide danger")["Erase this"],
         ]
@@ -98,6 +121,7 @@ class EntrySheet(FormSheet):
         given, day = self.inputs.of(self._given()), Dated.pick(self.draft).day
         if isinstance(given, Stock) and not given.days and (given.how == "added" or not self._typed_days()):
             raise MoraleError("Type the days' supply. For none at all, choose what is left and type 0.")
+        _refuse_cleared(self, given)
         # A fact that returns to its default is news too.
         written = given.written()
         values = {name: field.write(getattr(given, name)) for name, field in self.own.items()}
@@ -117,7 +141,7 @@ class EntrySheet(FormSheet):
     def _verify_unchanged(self) -> None:
         """Its id is not enough to go by: after an Undo, the next fact gets the same one."""
         if self.entry not in self.screen.state.entries:
-            raise MoraleError("Another tab has changed or erased this fact. Close this, and look again.")
+            raise MoraleError("Another tab has changed or erased this event. Close this, and look again.")
 
 
 def _earned(sortie: Sortie) -> str:
@@ -164,7 +188,7 @@ def _draft(unit: Unit) -> dict[str, str]:
 class UnitSheet(FormSheet):
     def __init__(self, screen: PlayScreen[Siege], unit: Unit, *, new: bool) -> None:
         super().__init__(screen.app, UnitFields.fields, _draft(unit) | ({"name": ""} if new else {}), new=new)
-        self.screen, self.unit = screen, unit
+        self.screen, self.unit, self.seen = screen, unit, UnitsSeen(screen)
         self.title, self.button = (f"Add {unit.side}s", "Add") if new else (unit.name, "Done")
 
     def body(self) -> Node:
@@ -193,10 +217,19 @@ class UnitSheet(FormSheet):
             ],
         ]
 
+    def _pass_on(self, event: Event) -> None:
+        """The screen goes by the unit's id, so that must still be this unit's."""
+        self.seen.now(self.unit)
+        if answer := self.screen.handler(event.action):
+            answer(event)
+
+    on_depart = on_disband = on_my_dice = _pass_on
+
     def save(self) -> None:
         siege = self.screen.state
-        unit = self.unit if self.new else siege.unit(self.unit.id)
+        unit = self.unit if self.new else self.seen.now(self.unit)
         given = UnitFields.of(self.draft if self.new else self.merged(_draft(unit)))
+        _refuse_cleared(self, given)
         if given.rating != unit.rating:
             always = self.new or given.always or setting_up(self.screen.state)
             unit = unit.rated(given.rating, 0 if always else siege.day)
@@ -215,7 +248,7 @@ class DiceSheet(FormSheet):
     button = "Use these"
 
     def __init__(self, screen: PlayScreen[Siege], who: str) -> None:
-        self.screen, self.who = screen, who
+        self.screen, self.who, self.seen = screen, who, UnitsSeen(screen)
         self.choices = {rally: able(screen.state, who, rally=rally) for rally in (False, True)}
         fields: dict[str, Field] = {"rally": Switch("Rally").named("rally")}
         for unit in self.choices[False] + self.choices[True]:
@@ -256,6 +289,9 @@ class DiceSheet(FormSheet):
 
     def save(self) -> None:
         siege, rolls = self.screen.state, []
+        for unit in self.choices[self.rally]:
+            if self.draft.get(f"u{unit.id}", "").strip():
+                self.seen.now(unit)
         for unit in able(siege, self.who, rally=self.rally):
             if text := self.draft.get(f"u{unit.id}", "").strip():
                 try:

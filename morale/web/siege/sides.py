@@ -6,13 +6,13 @@ from htpy import Node, b, div, h2, li, p, section, small, span, ul
 
 from morale.core.check import Check, Term
 from morale.core.wording import percent
-from morale.play.siege.checks import can_rally, owed, unit_check
+from morale.play.siege.checks import able, can_rally, owed, unit_check
 from morale.play.siege.events import verdict
 from morale.play.siege.state import ORDERS, Side, Siege, Unit
 from morale.play.siege.timeline import side_check, today
 from morale.web.siege import Do
 from morale.web.widgets.odds import modifier_rows
-from morale.web.widgets.parts import action, effect, kept
+from morale.web.widgets.parts import action, effect, icon_button, kept
 
 
 @lru_cache(maxsize=256)
@@ -43,7 +43,7 @@ def side_card(siege: Siege, side: Side) -> Node:
     return section(".card", id=f"{side}s", tabindex="-1")[
         _modifiers(side, main),
         ul(".plain.units")[_joined(*rows)],
-        _side_buttons(side, any(unit.order != "routed" for unit in here), bool(rallying)),
+        bool(here[1:]) and _for_all(side, any(unit.order != "routed" for unit in here), bool(rallying)),
     ]
 
 
@@ -58,7 +58,11 @@ def _modifiers(side: Side, check: Check) -> Node:
         effect(check.modifier, check.method) or small["no modifier"]
     ]
     return [
-        div(".row")[h2[f"{side.capitalize()}s"], total],
+        div(".row.side-title")[
+            h2[f"{side.capitalize()}s"],
+            total,
+            icon_button(Do.side_menu, "menu", f"More for the {side}s", side),
+        ],
         check.modifiers and ul(".working")[modifier_rows(check)],
     ]
 
@@ -79,10 +83,10 @@ def _unit(unit: Unit, rating: int, chance: str, present: bool, rally: bool) -> N
                 unit.order != "good" and span(class_=f"order {unit.order}")[ORDERS[unit.order]],
                 small[" · ".join(facts) if present else "Not here on this day"],
             ],
-            rally and action(Do.rally, unit.id, aria_label=f"Rally {unit.name}")["Rally"],
+            rally and action(Do.rally, unit.id, "quiet", aria_label=f"Rally {unit.name}")["Rally"],
             present
             and unit.order != "routed"
-            and action(Do.check, unit.id, aria_label=f"Check {unit.name}")["Check"],
+            and action(Do.check, unit.id, "quiet", aria_label=f"Roll for {unit.name}")["Roll"],
         ],
         last
         and p(class_=["rolled", "helps" if last.held else "hurts"])[
@@ -95,10 +99,16 @@ def _unit(unit: Unit, rating: int, chance: str, present: bool, rally: bool) -> N
 
 
 @kept
-def _side_buttons(side: Side, can_check: bool, can_rally: bool) -> Node:
-    return div(".choices")[
-        action(Do.check, side, disabled=not can_check)["Check all"],
+def _for_all(side: Side, can_check: bool, can_rally: bool) -> Node:
+    return div(".buttons")[
+        action(Do.check, side, disabled=not can_check)["Roll for all"],
         action(Do.rally, side, disabled=not can_rally)["Rally all"],
-        action(Do.my_dice, side, disabled=not (can_check or can_rally))["My dice"],
-        action(Do.add_unit, side)["+ Add units"],
+    ]
+
+
+def side_menu(siege: Siege, side: Side) -> Node:
+    rolls = able(siege, side, rally=False) or able(siege, side, rally=True)
+    return div(".menu")[
+        action(Do.add_unit, side)["Add units"],
+        bool(rolls) and action(Do.my_dice, side)["My dice", small["Type the totals of real dice"]],
     ]

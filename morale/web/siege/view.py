@@ -38,11 +38,10 @@ def screen(id: str, bar: Node, siege: Siege, dock: Callable[[None, Node, Node], 
                 store(phase.food, siege.day),
                 phase.hunger if phase.without("food", siege.day) else None,
             ),
-            [side_card(siege, side) for side in SIDES],
             _facts(phase.facts_on(siege.day), siege.player_commands),
-            _corrections(len(siege.entries)),
+            [side_card(siege, side) for side in SIDES],
         ],
-        dock(None, _urgent() if due else _grave() if yields else None, _next_day()),
+        dock(None, _urgent() if due else _grave() if yields else None, _next_day(not due)),
     ]
 
 
@@ -63,14 +62,14 @@ def _jumps(change: int | None) -> Node:
     return [
         action(Do.step, 7)["+1 week"],
         action(Do.day, value=str(change), disabled=change is None)[
-            "Next change", small["none ahead" if change is None else f"day {change}"]
+            "Jump ahead", small["nothing is coming" if change is None else f"to day {change}"]
         ],
     ]
 
 
 @kept
-def _next_day() -> Node:
-    return action(Do.step, 1, "primary", id="next-day")["Next day"]
+def _next_day(foremost: bool) -> Node:
+    return action(Do.step, 1, "primary" if foremost else "", id="next-day")["Next day"]
 
 
 def _thirst(siege: Siege, due: list[tuple[int, Unit]]) -> Node:
@@ -81,11 +80,11 @@ def _thirst(siege: Siege, due: list[tuple[int, Unit]]) -> Node:
         h2["Check: thirst"],
         p[
             f"{plural(sum(day == first for day, _ in due), 'unit')} must check for day {first}, at that day's odds.",
-            later and f" More are owed after it, for day {', '.join(later[:12])}. Waving off drops them all.",
+            later and f" More are owed after it, for day {', '.join(later[:12])}. Skipping drops them all.",
         ],
         p(".aside")[f"Chance to hold: {', '.join(odds)}{', and so on' if due[6:] else ''}."],
         div(".buttons")[
-            action(Do.wave_off)["Wave off"],
+            action(Do.wave_off)["Skip check"],
             action(Do.my_dice, "due")["My dice"],
             action(Do.check, "due", "primary", data_testid="roll")["Roll"],
         ],
@@ -137,14 +136,11 @@ def store(out: int | None, day: int) -> str:
 
 @kept
 def _stores(water: str, food: str, hunger: int | None) -> Node:
-    return section("#stores.choices.two-lines", aria_label="Stores, sorties and your own modifiers")[
+    return section("#stores.choices.two-lines", aria_label="The garrison’s stores")[
         action(Do.record, "water")["Water", small[water]],
         action(Do.record, "food")["Food", small[food]],
         hunger is not None
         and action(Do.record, "hunger", "span")[f"Change the hunger penalty ({signed(hunger)})"],
-        action(Do.record, "sortie")["+ Sortie"],
-        action(Do.record, "modifier")["+ Your modifier"],
-        action(Do.show, "facts", "span")["Winter, relief, magic and other facts ↓"],
     ]
 
 
@@ -161,8 +157,12 @@ def _facts(facts: Values, player_commands: bool) -> Node:
         )
         for field in switches
     )
-    return details("#facts.card.fold.nested", open=True)[
-        summary["Facts, from today on"],
+    return details("#facts.card.fold.nested")[
+        summary["Sorties, weather, relief, magic"],
+        div(".choices")[
+            action(Do.record, "sortie")["+ Sortie"], action(Do.record, "modifier")["+ Your modifier"]
+        ],
+        p(".aside")["What you tick holds from today on."],
         div(".stack", data_edit=Do.fact)[
             div(".chips")[chips],
             controls(views[0], {}, scope="fact", fields=[f for f in FACTS.values() if isinstance(f, Choice)]),
@@ -174,17 +174,12 @@ def _facts(facts: Values, player_commands: bool) -> Node:
     ]
 
 
-@kept
-def _corrections(count: int) -> Node:
-    return action(Do.entries, style="wide", disabled=not count)[f"Correct a dated fact ({count})"]
-
-
 def entries(siege: Siege) -> Node:
     return ul(".card.plain.padded")[
         (
             li(".row")[
                 span[b[f"Day {entry.day}"], " ", describe(entry)],
-                action(Do.correct, entry.id, "quiet", aria_label=f"Correct {describe(entry)}")["Correct"],
+                action(Do.correct, entry.id, "quiet", aria_label=f"Edit {describe(entry)}")["Edit"],
             ]
             for entry in reversed(siege.entries)
         )
