@@ -121,7 +121,7 @@ def test_a_rally_does_not_count_their_own_flight():
 
 def test_those_who_fled_go_to_a_new_fight_wounds_and_all():
     table = fight("bx", name="Wolves", hit_points="9,8,7").players(4).hit("1.2", 3).kill("1.0").roll(1, FAIL)
-    table.tap("Send to…").tap("A new fight")
+    table.more(1).tap("Send to…").tap("A new fight")
     here, there = table.host.fragment, table.tap("Open Wolves, regrouped")
     wolves = there.state.group(1)
     assert (wolves.members, wolves.hit_points(0), wolves.hit_points(1)) == ("uu", (8, 8), (4, 7))

@@ -34,7 +34,10 @@ def shown(fight, id=1):
     list(forecasts.want(fight))
     fight_card(fight, [nerve.last for nerve in group.nerves if nerve.last])
     found = prompts(fight, group)
-    parts = row(fight, group, found, True), opened(fight, group, found, None, forecasts.view(group))
+    parts = (
+        row(fight, group, found, True),
+        opened(fight, group, found, forecasts.view(group), own_dice=True, second=None),
+    )
     return [str(fragment[part]) for part in parts]
 
 

@@ -25,7 +25,7 @@ def test_seven_gnolls_with_two_dead_stand_at_plus_35_and_hold_1_time_in_5():
     assert (check.score, check.modifier, check.hold_chance) == (55, 35, Fraction(1, 5))
     assert sorted(term.value for term in check.modifiers) == [5, 10, 20]
     for reason in ("2 of 7 on this side are out", "2 slain on this side", "2 taken, 0 inflicted"):
-        assert reason in table.text()
+        assert reason in table.more(1).text()
 
 
 @pytest.mark.parametrize(

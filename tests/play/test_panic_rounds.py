@@ -12,6 +12,7 @@ def panicked(*dice, **fields):
 
 
 def enter(table, *dice):
+    table.with_own_dice()
     for face in dice:
         who = next(control.arg for control in table.controls() if control.action == "panic_die")
         table.send("panic_die", who, face)
@@ -88,7 +89,7 @@ def test_new_hit_dice_do_not_turn_a_failed_save_into_a_made_one():
 def test_in_a_group_one_panics_and_the_referee_may_roll_for_more():
     table = panicked(COWER, count=4)
     assert sorted(table.members(1)) == list("fffp")
-    table.load(FAINT, 2).tap("Roll panic for another")
+    table.load(FAINT, 2).more(1).tap("Roll panic for another")
     assert sorted(table.members(1)) == list("dffp")
 
 
@@ -120,5 +121,5 @@ def test_a_leader_who_cowers_still_stands_and_one_who_faints_does_not():
 
 def test_one_slain_by_damage_and_then_marked_as_fled_is_alive_to_panic():
     table = panicked(COWER, count=2, hit_points=3).hit("1.0", 5).mark("1.0", "Fled")
-    assert table.load(COWER).tap("Roll panic for another").members(1) == "pp"
+    assert table.load(COWER).more(1).tap("Roll panic for another").members(1) == "pp"
     assert table.state.group(1).hit_points(0) == (1, 3)

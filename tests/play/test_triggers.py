@@ -49,7 +49,7 @@ def test_a_due_check_waits_through_the_next_round():
 
 
 def test_a_waved_off_check_is_spent_but_is_no_pass():
-    table = goblins().kill(1).tap("Wave off")
+    table = goblins().kill(1).tap("Skip check")
     assert table.kill(1).due == {}
     assert table.call(1, HOLD).kill(1, 2).due == {1: {"half_gone"}}
 
@@ -173,8 +173,8 @@ def test_an_overpowering_foe_is_checked_every_round_while_it_lasts():
 
 def test_1e_offers_a_fight_to_the_death_after_two_passes_and_keeps_checking_until_then():
     table = fight("adnd1e", count=8).call(1, 1)
-    assert not table.offers("to_the_death")
-    assert table.call(1, 1).offers("to_the_death")
+    assert not table.more(1).offers("to_the_death")
+    assert table.call(1, 1).more(1).offers("to_the_death")
     assert table.kill(1, 2).roll(1, 1).send("to_the_death", 1).kill(1, 4).due == {}
 
 
@@ -215,13 +215,13 @@ def test_one_by_one_in_1e_a_wound_shakes_only_the_wounded():
 
 
 def test_a_check_called_while_one_was_down_is_not_waiting_when_it_gets_up():
-    table = goblins(4, singly=1).mark("1.0", "Disabled").send("call", 1).tap("Wave off")
+    table = goblins(4, singly=1).mark("1.0", "Disabled").send("call", 1).tap("Skip check")
     assert table.mark("1.0", "Back on its feet").due == {}
 
 
 @pytest.mark.parametrize("singly", [False, True])
 def test_changing_how_a_group_checks_fires_nothing_again(singly):
-    table = goblins(singly=int(singly)).kill(1).tap("Wave off")
+    table = goblins(singly=int(singly)).kill(1).tap("Skip check")
     assert table.edit(1, singly=not singly).due == {}
 
 
@@ -237,8 +237,8 @@ def test_reinforcements_do_not_cancel_a_check_that_is_due():
 
 
 def test_one_by_one_a_newcomer_is_spared_the_sides_old_checks_but_not_its_own_wounds():
-    table = fight("adnd1e", count=8, hit_points=8, singly=1).hit("1.0", 4).tap("Wave off")
-    table.kill(1, 2).tap("Wave off").mark(1, "Reinforcements")
+    table = fight("adnd1e", count=8, hit_points=8, singly=1).hit("1.0", 4).tap("Skip check")
+    table.kill(1, 2).tap("Skip check").mark(1, "Reinforcements")
     assert table.due == {}
     assert table.hit("1.8", 2).due == {(1, 8): {"quarter"}}
     assert table.send("wave_off", 1).hit("1.8", 2).due == {(1, 8): {"half"}}
@@ -298,7 +298,7 @@ def test_reinforcements_for_a_routed_group_arrive_as_a_fresh_group():
 
 
 def test_a_group_that_arrives_checks_only_for_what_happens_afterwards():
-    table = fight("adnd1e", count=8).kill(1, 3).tap("Wave off").add("foes", count=2)
+    table = fight("adnd1e", count=8).kill(1, 3).tap("Skip check").add("foes", count=2)
     assert table.due == {}
     assert table.kill(1, 2).due == {1: {"half"}, 2: {"half"}}
 

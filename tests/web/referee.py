@@ -28,6 +28,17 @@ class Referee(Tab):
     def edit(self, group, **fields):
         return self.send("edit", group).submit(**fields)
 
+    def more(self, group):
+        """Opens the sheet behind an open row's More."""
+        return self.send("group_menu", group)
+
+    def with_own_dice(self):
+        """Chooses real dice, so that every open row has its pads."""
+        return self.send("ask_dice", 1).send("own_dice", "dice", 1).send("close")
+
+    def rest_of_list(self):
+        return self.tap("Add the rest of the pasted list…")
+
     def players(self, count):
         return self.send("players", value=count)
 

@@ -84,7 +84,7 @@ def test_a_fight_by_the_book_has_no_surprise_check_outnumbering_or_fight_to_the_
     table = fight("adnd1e", count=9, flag_surprised=1).players(3).send("table").submit(book_only=book_only)
     assert table.next_round().due == ({} if book_only else {1: {"surprised"}})
     assert table.modifiers(1) == ([] if book_only else [-20])
-    assert table.call(1, 1).call(1, 1).offers("to_the_death") is not book_only
+    assert table.call(1, 1).call(1, 1).more(1).offers("to_the_death") is not book_only
 
 
 def test_a_link_without_the_devices_house_rules_says_so_and_can_take_them():

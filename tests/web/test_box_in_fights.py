@@ -93,7 +93,7 @@ def test_the_leader_is_the_one_that_the_morale_names_or_else_one_with_a_title(se
     text = "\n\n".join([*map(lone, names), WITH_KING.replace("9 with king", second)])
     table = new_fight("bx").paste(text).send("take_all")
     # A condition that no leader settles is the referee's to choose.
-    state = (table if leader else table.tap("Mud Folk × 6").submit()).state
+    state = (table if leader else table.rest_of_list().tap("Mud Folk × 6").submit()).state
     assert [group.spec.name for group in state.groups] == [*names, "Mud Folk"]
     assert [group.spec.name for group in state.groups if group.spec.role == "leader"] == [leader] * bool(
         leader
@@ -139,11 +139,11 @@ def test_a_tick_means_that_the_creature_is_in_the_fight():
     def ticks():
         return ["✓" in each for each in table.found]
 
-    table = fight("bx").paste(f"{BASIC}\n\n{WITH_KING}").tap("Bog Imps × 4").send("close")
+    table = fight("bx").paste(f"{BASIC}\n\n{WITH_KING}").tap("Bog Imps × 4").send("close").rest_of_list()
     assert ticks() == [False, False]
-    table.tap("Bog Imps × 4").submit(name="Weir Imps")
+    table.tap("Bog Imps × 4").submit(name="Weir Imps").rest_of_list()
     assert ticks() == [True, False]
-    assert table.send("undo").tap("Add all 2").found == []
+    assert table.send("close").send("undo").rest_of_list().tap("Add all 2").tap("Add foes").found == []
 
 
 def test_a_creature_corrected_in_the_form_joins_with_the_rest():
@@ -170,8 +170,16 @@ def test_a_fight_does_not_start_with_a_nameless_monster_in_place_of_the_list():
 
 def test_the_next_fight_starts_without_the_rest_of_the_last_ones_list():
     table = new_fight("bx").paste(f"{BASIC}\n\n{WITH_KING}").tap("Bog Imps × 4").submit()
-    assert table.offers("take_all")
+    assert table.rest_of_list().offers("take_all")
     assert table.go("#/fight/new").found == []
+
+
+@pytest.mark.parametrize("where", ["#/fight", "#/check/bx", "#/fight/new"])
+def test_a_list_pasted_elsewhere_does_not_turn_up_in_a_fight(where):
+    table = fight("bx", name="Rats")
+    rats = table.host.fragment
+    table.start("bx", name="Bats").go(where).paste(f"{BASIC}\n\n{WITH_KING}").go(rats)
+    assert "pasted list" not in table.text() and table.tap("Add foes").found == []
 
 
 def test_corrections_survive_a_look_at_another_rule_set():
@@ -218,7 +226,7 @@ def test_several_creatures_join_in_one_tap(begin):
     ids=["score", "plural", "rolled"],
 )
 def test_one_that_lacks_a_score_or_a_number_stays_in_the_list_while_the_rest_join(other):
-    table = new_fight("bx").paste(f"{BASIC}\n\n{other}\n\n{WITH_KING}").send("take_all")
+    table = new_fight("bx").paste(f"{BASIC}\n\n{other}\n\n{WITH_KING}").send("take_all").rest_of_list()
     assert [name for name, *_ in line_up(table)] == ["Bog Imps", "Mud Folk"]
     assert (["✓" in each for each in table.found], table.offers("take_all")) == ([True, False, True], False)
 

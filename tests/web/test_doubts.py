@@ -62,7 +62,7 @@ def test_a_score_is_not_saved_until_its_dice_are_known(rules):
 
 
 def test_add_all_leaves_a_creature_in_doubt_in_the_list_with_its_doubt():
-    tab = adding().paste(LAIR).tap("Add the 1 that is complete")
+    tab = adding().paste(LAIR).tap("Add the 1 that is complete").tap("Add the rest of the pasted list…")
     assert (groups(tab), "or 11 in lair" in tab.text()) == ([("Newts", 4)], True)
     tab.tap("Kites × 2").tap("11 in lair").submit()
     assert dict(tab.state.groups[1].spec.values)["score"] == "11"

@@ -40,9 +40,9 @@ def test_a_reload_keeps_a_new_siege_until_it_begins():
 
 def test_a_reload_keeps_the_rest_of_a_pasted_list():
     table = Referee(fragment="#/fight/new").paste(LIST).tap("Basic (2d6)").send("take_all")
-    before = table.found
+    before = table.rest_of_list().found
     assert len(before) == 3 and sum("✓" in row for row in before) == 2
-    assert table.reload().found == before
+    assert table.send("close").reload().rest_of_list().found == before
     assert "Bog Lurker" in table.tap("Show text").box
 
 

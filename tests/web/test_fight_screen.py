@@ -24,7 +24,8 @@ def test_a_due_check_shows_once_with_its_reason_and_chance(table):
     text = table.kill(1).text()
     assert "first death" in text and "holds 58%" in text and "7/12" not in text
     assert [len(hooks(table, name)) for name in ("due", "roll", "slay", "hold-chance")] == [1, 1, 1, 1]
-    assert not table.offers("total") and table.send("open", 1).offers("total")
+    assert not table.offers("total") and table.send("open", 1).tap("My dice").offers("total")
+    table.send("close")
     assert hooks(table, "hold-chance") == ["7/12"]
 
 
@@ -49,8 +50,8 @@ def test_a_panic_shows_on_its_row_with_what_is_owed(table):
     assert "save d20" not in table.load(2).send("panic_roll", "1.11").text()
 
 
-def test_a_tap_on_the_title_renames_the_fight(table):
-    assert table.tap("Goblins").submit(name="The gate").reload().host.title == "The gate · Morale"
+def test_the_menu_renames_the_fight(table):
+    assert table.menu("Rename").submit(name="The gate").reload().host.title == "The gate · Morale"
 
 
 def test_the_last_party_joins_the_next_fight(table):

@@ -1,5 +1,7 @@
 """A creature exists once, a tap is one step, and nothing passes between campaigns."""
 
+import re
+
 import pytest
 
 from morale.play.campaign import party, rooms

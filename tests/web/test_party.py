@@ -179,7 +179,7 @@ def test_one_who_left_can_be_taken_back():
 
 
 def test_one_who_fled_and_is_sent_on_has_not_deserted():
-    assert who(joined().call(2, 10).send("send_to", "2.fled")).serving
+    assert who(joined().call(2, 10).send("ask_send", 2).tap("A new fight")).serving
 
 
 def test_taking_a_follower_out_of_a_fight_changes_nothing():

@@ -1,8 +1,17 @@
 """What a folded row offers, up to the rout and after it."""
 
 import re
+from html import unescape
 
+import pytest
+
+from morale.creatures.creature import Creature
+from morale.creatures.search import Hit
+from morale.play.adventure.rooms import stocked
+from morale.play.adventure.state import Foe, Room
+from morale.play.fight.state import Fight
 from tests.web.referee import Referee, fight
+from tests.web.test_party import company
 
 
 def folded(rules="bx", **fields):
@@ -15,7 +24,7 @@ def row(table, group=1):
     """Its words on show, and what its buttons do."""
     html = table.html.split(f'id="group-{group}"')[1].split("</article>")[0].partition(">")[2]
     words = re.sub(r"<span[^>]* hidden[^>]*>[^<]*|<[^>]*>", " ", html.split("</h3>")[0])
-    return " ".join(words.split()), re.findall(r'data-do="(\w+)"', html)[1:]
+    return " ".join(words.split()), re.findall(r'data-do="(\w+)"', html.partition('class="pips')[0])[1:]
 
 
 def ogre():
@@ -30,7 +39,7 @@ def routed():
 def test_a_lone_creature_can_be_hit_again_while_its_check_is_due():
     table = ogre()
     assert row(table)[1] == ["roll", "creature", "slay"]
-    assert "Hit 15 hp" in table.text()
+    assert table.tap("Ogre: 15 of 19 hit points").tap("3").state.group(1).hit_points(0) == (12, 19)
 
 
 def test_a_lone_creature_that_ran_shows_its_hit_points_and_says_so_once():
@@ -90,3 +99,119 @@ def test_a_blow_for_several_passes_over_one_that_another_tab_has_felled():
     Referee(table.storage, table.host.fragment).kill("1.0")
     table.app.screen.refresh()
     assert table.tap("Fled").members(1) == "kfuu"
+
+
+LINE = "AC 6, HD 1, Att 1 × hook (1d6), MV 90', ML 8"
+EELS = Creature(name="Eel men", count=3, morale=8, morale_dice="2d6", stat_line=LINE)
+
+
+def printed(table):
+    return list(map(unescape, re.findall(r'data-testid="stat-line">([^<]*)', table.html)))
+
+
+def test_the_printed_line_comes_from_the_box_and_outlasts_edits_and_moves_but_is_on_no_card():
+    table = folded().send("remove", 1).tap("Add foes")
+    table.app.sheet.take(Hit(EELS, "pasted"))
+    assert printed(table.send("dismiss").submit().edit(1, name="Eels", score=5).reload()) == [LINE]
+    assert "hook" not in table.send("show_players").text()
+    table.send("close").send("ask_send", 1).tap("A new fight").tap("Open Eels, regrouped")
+    assert printed(table) == [LINE]
+
+
+def test_the_printed_line_comes_from_a_room():
+    (spec,) = stocked(Fight("bx"), Room(1, foes=(Foe(EELS, id=1),)), "room:a.1", None)
+    assert spec.line == LINE
+
+
+def test_a_wound_is_a_tap_on_a_pip_and_a_number():
+    table = folded(hit_points="5,7,4").players(4).tap("#2: 7 of 7 hit points").tap("3")
+    assert table.state.group(1).hit_points(1) == (4, 7) and not table.app.sheet
+
+
+def test_eight_groups_fold_their_pips_away_until_a_row_is_opened():
+    table = folded(count=4, hit_points=5)
+    for _ in range(7):
+        table.add("foes", count=4, hit_points=5)
+    assert not table.offers("creature") and table.send("open", 3).html.count('class="pip ') == 4
+
+
+def test_37_slain_of_300_is_two_taps():
+    table = folded(count=300).tap("Losses")
+    assert table.entered("many") == ""
+    assert table.send("many", "many", 37).tap("Slain").state.group(1).standing == 263
+
+
+@pytest.mark.parametrize("singly", [0, 1])
+@pytest.mark.parametrize("total", [None, 2, 11, 12])
+def test_an_open_row_has_at_most_six_controls_besides_its_pips(singly, total):
+    table = folded(count=8, hit_points=5, singly=singly).send("open", 1).kill(1)
+    if total:
+        table.roll(1, total)
+    html = table.html.split('id="group-1"')[1].split("</article>")[0]
+    assert len(re.findall(r"<(?:button|summary|input)", html)) - html.count('class="pip ') <= 6
+
+
+def test_real_dice_are_one_tap_further_until_the_referee_chooses_them():
+    table = folded(count=8).kill(1).send("open", 1)
+    assert not table.offers("total")
+    table.tap("My dice").send("own_dice", "dice", 1).tap("5")
+    assert not table.app.sheet and table.shown("outcome") == "holds"
+    assert table.reload().kill(1, 3).send("open", 1).offers("total")
+    assert not table.more(1).tap("My dice").send("own_dice", "dice", 0).send("close").offers("total")
+
+
+def test_the_sheet_of_real_dice_stays_for_a_panics_die():
+    table = folded(count=8).kill(1).send("open", 1).tap("My dice").tap("12")
+    assert table.app.sheet and table.offers("panic_die")
+
+
+def test_a_failed_rally_shows_its_own_dice():
+    table = folded(count=4, score=7).kill(1).load(6, 5).tap("Roll for Monsters").tap("Rally")
+    table.load(4, 4).tap("Roll").reload().send("open", 1)
+    assert re.findall(r'aria-label="d6: (\d)"', table.html) == ["4", "4"] and "No rally" in table.text()
+    assert "No rally" not in table.overrule(1, "surrender").text()
+
+
+def test_only_the_foes_kill_repeats():
+    kills = re.findall(r'<button[^>]*data-testid="slay"[^>]*>', folded(count=4).players(4).html)
+    assert ["data-repeat" in each for each in kills] == [True, False]
+
+
+def test_back_puts_the_results_away():
+    assert 'data-back="hide_report"' in routed().html
+
+
+def test_a_fireball_begins_with_its_total():
+    table = fight("bx", hit_points="3,4,9,9,9").tap("Hit several").send("aim", 1).send("damage", value=5)
+    assert table.said.startswith("5 damage to 5: 2 slain, 3 hurt.")
+
+
+def test_three_deaths_in_a_company_are_added_up():
+    table = company(Referee(), heads=6).start("bx").tap("+ Pikes").kill(2, 3)
+    assert "3 died" in table.go("#/followers").text()
+
+
+def test_a_lone_creature_that_no_wound_tests_is_given_no_percentage():
+    text = fight("bx", edition="ose", score=5).rest().text()
+    assert "Wounds alone will not break it" in text and "0%" not in text
+
+
+def test_many_followers_are_one_button_and_are_read_once_a_paint(monkeypatch):
+    table = folded(count=9)
+    for name in ("Wat", "Hob", "Cora", "Ned"):
+        table.enlist("bx", name=name)
+    assert "Wat" not in table.text()
+    kind, asked = type(table.campaign), []
+    labels = kind.labels
+    monkeypatch.setattr(kind, "labels", lambda self, of: asked.append(of) or labels(self, of))
+    table.app.screen.render()
+    assert asked == ["follower"]
+    table.tap("Add followers…").tap("Hob").tap("Add all 3")
+    assert len(table.state.groups) == 5 and not table.app.sheet
+
+
+def test_a_fight_says_who_has_moved_on_to_a_later_one():
+    table = folded().enlist("bx", name="Wat").tap("+ Wat")
+    first = table.host.fragment
+    assert "Moved on" not in table.text()
+    assert "Moved on to a later fight: Wat." in table.start("bx").tap("+ Wat").go(first).text()

@@ -45,3 +45,34 @@ def test_a_leader_does_not_give_away_a_renamed_or_hidden_group():
     assert "leader" not in players_see(table.edit(1, hidden=True))[0]
     assert "Pilgrims" not in players_see(table.edit(2, hidden=False))[0]
     assert table.tap("Undo").tap("Undo").tap("Undo").state.group(2).spec.name == "Assassins’ leader"
+
+
+def test_revealing_a_group_does_not_reveal_a_leader_who_was_hidden_apart():
+    def played(lurks):
+        table = fight("bx", name="Spiders", count=4, hidden=1)
+        if lurks:
+            table.add("foes", name="Witch", is_leader=True, hidden=True)
+        return players_see(table.edit(1, hidden=False))
+
+    assert played(True) == played(False)
+
+
+def test_a_leader_who_came_with_a_group_is_hidden_and_revealed_with_it():
+    table = fight("bx", name="Spiders", count=4, with_leader=1, leader_name="Witch", hidden=1).edit(
+        2, score=9
+    )
+    assert "Witch" in players_see(table.edit(1, hidden=False))[0]
+    assert "Witch" not in players_see(table.edit(1, hidden=True))[0]
+
+
+def test_vague_numbers_do_not_count_those_who_checked_one_by_one():
+    def played(count):
+        table = fight("bx", name="Wolves", count=count, singly=1).kill(1)
+        table.load(*[1, 2] * (count - 1)).send("roll", 1).send("show_results").send("choose", "vague", 1)
+        return table.html, table.tap("Copy as text").host.clipboard
+
+    assert played(14) == played(11) and "Wolves (about a dozen)" in played(14)[1]
+
+
+def test_the_printed_line_changes_nothing_that_players_see():
+    assert players_see(fight("bx", count=3, line="AC 2, HD 9, ML 4")) == players_see(fight("bx", count=3))

@@ -1,6 +1,7 @@
 """The steps of a campaign's fights."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from morale.core.errors import MoraleError
 from morale.core.wording import plural
@@ -55,38 +56,57 @@ def begin(campaign: Campaign, empty: Fight, specs: Sequence[Spec], *, party: boo
         return assemble(change, empty, specs, party=party)
 
 
+class Elsewhere(NamedTuple):
+    """The followers who have no row in a fight."""
+
+    # Those who could join it.
+    waiting: dict[str, Label]
+    # The names of those who ran, surrendered or were disabled in another of today's fights.
+    absent: tuple[str, ...]
+    # The names of those who were in it, and are now in a later one.
+    moved_on: tuple[str, ...]
+
+
+def _others(campaign: Campaign, fight: Fight) -> dict[str, Label]:
+    present = {group.spec.follower for group in fight.groups}
+    return {key: each for key, each in campaign.labels("follower").items() if key not in present}
+
+
+def _able(campaign: Campaign, fight: Fight, others: Mapping[str, Label]) -> dict[str, Label]:
+    same_game = campaign.settings.game.partition("?")[0] == fight.rules
+    return {key: each for key, each in others.items() if same_game and each.state == "serving"}
+
+
 def waiting(campaign: Campaign, fight: Fight) -> dict[str, Label]:
     """The followers who could join a fight."""
-    present = {group.spec.follower for group in fight.groups}
-    same_game = campaign.settings.game.partition("?")[0] == fight.rules
-    labels = campaign.labels("follower") if same_game else {}
-    return {key: each for key, each in labels.items() if each.state == "serving" and key not in present}
+    return _able(campaign, fight, _others(campaign, fight))
 
 
-def absent(campaign: Campaign, fight: Fight) -> list[str]:
-    """The names of those who ran, surrendered or were disabled in another of today's fights."""
-    present = {group.spec.follower for group in fight.groups}
-    labels = campaign.labels("follower").items()
-    out = {
-        k: each
-        for k, each in labels
-        if each.place and each.state in ("left", "disabled") and k not in present
-    }
-    return [each.title for each in out.values() if each.line == today()]
+def elsewhere(campaign: Campaign, key: str) -> Elsewhere:
+    others, date = _others(campaign, fight := fight_at(campaign, key)), today()
+    seats = dict.fromkeys(group.spec.follower for group in campaign.get(key).groups)
+    moved = [each for each in seats if each in others and kind_of(others[each].place) == "fight"]
+    absent = (
+        each.title
+        for follower, each in others.items()
+        if each.state in ("left", "disabled") and each.place and each.line == date and follower not in moved
+    )
+    return Elsewhere(
+        _able(campaign, fight, others), tuple(absent), tuple(others[each].title for each in moved)
+    )
 
 
-def _companions(campaign: Campaign, fight: Fight) -> dict[str, Label]:
+def _companions(able: Mapping[str, Label]) -> dict[str, Label]:
     """Those who were in the party's last fight come along to its next."""
-    return {key: each for key, each in waiting(campaign, fight).items() if kind_of(each.place) == "fight"}
+    return {key: each for key, each in able.items() if kind_of(each.place) == "fight"}
 
 
-def party_in_words(campaign: Campaign, fight: Fight) -> str:
-    """Who `bring_party` would bring. Blank until the player characters have been counted."""
+def party_in_words(campaign: Campaign, able: Mapping[str, Label]) -> str:
+    """Who `bring_party` would bring, of those `waiting`. Blank until the player characters have been counted."""
     if (players := party_of(campaign).players) is None:
         return ""
-    return ", ".join(
-        [plural(players, "player"), *(each.title for each in _companions(campaign, fight).values())]
-    )
+    names = [each.title for each in _companions(able).values()]
+    return ", ".join([plural(players, "player"), *([plural(len(names), "follower")] if names[3:] else names)])
 
 
 def _call_followers(change: Change, key: str, followers: Iterable[str]) -> list[str]:
@@ -98,7 +118,7 @@ def _bring_party(change: Change, key: str) -> list[str]:
     fight, players, lines = fight_at(change, key), party_of(change).players, []
     if players is not None and not any(group.spec.role == "players" for group in fight.groups):
         lines = change_fight(change, key, Join("party", (Spec(PLAYERS, players, "players"),)))
-    return lines + _call_followers(change, key, _companions(change.campaign, fight))
+    return lines + _call_followers(change, key, _companions(waiting(change.campaign, fight)))
 
 
 def bring_party(campaign: Campaign, key: str) -> None:

@@ -141,5 +141,20 @@ class Blast(NamedTuple):
             HitPoints(*who, left - int(self.points / self.targets[who]))
             for who, left in sorted(counted.items())
         ]
-        fight, lines = Together((*blows, *marking(others, Status.SLAIN))).apply(fight)
-        return fight, [f"{abs(self.points)} {'damage' if self.points > 0 else 'healed'}.", *lines]
+        after, lines = Together((*blows, *marking(others, Status.SLAIN))).apply(fight)
+        return after, [self._in_all(fight, after), *lines]
+
+    def _in_all(self, before: Fight, after: Fight) -> str:
+        """The first line, which may be all that there is room to show."""
+        blow = f"{abs(self.points)} {'damage' if self.points > 0 else 'healed'}"
+        if len(self.targets) == 1:
+            return f"{blow}."
+        if self.points <= 0:
+            return f"{blow} for {len(self.targets):,}."
+        slain = sum(
+            after.group(id).members[at] == Status.SLAIN != before.group(id).members[at]
+            for id, at in self.targets
+        )
+        counts = {"slain": slain, "hurt": len(self.targets) - slain}
+        fates = ", ".join(f"{count:,} {fate}" for fate, count in counts.items() if count)
+        return f"{blow} to {len(self.targets):,}: {fates}."

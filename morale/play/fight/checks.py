@@ -86,7 +86,7 @@ class Checks(NamedTuple):
     def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
         before, lines = fight, []
         for found in self.verdicts:
-            group = fight.group(found.group)
+            group = fight.group(found.group)._replace(failed_rally=None)
             nerve = spend(group.nerve(found.member), found.triggers)
             checks = 1 + (nerve.checks if nerve.round == fight.round else 0)
             nerve = nerve._replace(round=fight.round, checks=checks, before=group.members)
@@ -110,7 +110,7 @@ class Overrule(NamedTuple):
     some: int | None = None
 
     def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
-        group = fight.group(self.group)
+        group = fight.group(self.group)._replace(failed_rally=None)
         nerve = group.nerve(self.member)
         if not (last := nerve.last):
             raise MoraleError("There is no result to overrule.")
@@ -160,7 +160,7 @@ class WaveOff(NamedTuple):
         for member, triggers in self.prompts:
             group = group.with_nerve(member, spend(group.nerve(member), triggers))
         why = reasons(tuple(trigger for _, triggers in self.prompts for trigger in triggers))
-        return fight.with_group(group), [f"{group.name()}: check waved off ({why.lower()})."]
+        return fight.with_group(group), [f"{group.name()}: check skipped ({why.lower()})."]
 
 
 class ToTheDeath(NamedTuple):

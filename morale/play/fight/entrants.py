@@ -2,17 +2,24 @@
 
 from collections.abc import Collection, Sequence
 
+from morale.creatures.creature import Creature
 from morale.creatures.leaders import is_plural
 from morale.creatures.search import Hit
 from morale.engine.adoption import Adoption
 from morale.engine.registry import rule_set
 from morale.engine.subject import adopt
-from morale.play.fight.state import Fight, Side
+from morale.play.fight.state import LONGEST_LINE, Fight, Side
+
+
+def printed_line(creature: Creature) -> str:
+    line = creature.stat_line or ""
+    return line if len(line) <= LONGEST_LINE else f"{line[: LONGEST_LINE - 1]}…"
 
 
 def for_fight(fight: Fight, side: Side, hit: Hit, *, has_leader: bool) -> Adoption:
     found = adopt(rule_set(fight.rules), hit.creature)
     values, notes, choices = {"with_leader": "", "is_leader": "", **found.values}, found.notes, found.choices
+    values["line"] = printed_line(hit.creature)
     # A chief who is alone has nobody to lead, and must check like anyone else.
     leads = hit.leads and (hit.led_in_list or any(group.side == side for group in fight.groups))
     if leads:

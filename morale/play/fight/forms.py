@@ -15,12 +15,14 @@ from morale.engine.subject import Subject, led_fields
 from morale.engine.tracker import Scene
 from morale.play.fight.hit_points import for_more, listed
 from morale.play.fight.options import Options
-from morale.play.fight.state import Fight, Spec, leader_name
+from morale.play.fight.state import LONGEST_LINE, Fight, Spec, leader_name
 
 
 class GroupFields(Subject):
     count: Annotated[int, Count("How many", 1, MOST_CREATURES, hint="Or dice: 2d4", section=CREATURE)] = 1
-    with_leader: Annotated[bool, Switch("With a leader", hint="gets a row", section=CREATURE)] = False
+    with_leader: Annotated[
+        bool, Switch("With a leader", hint="Added as a creature of its own", section=CREATURE)
+    ] = False
     leader_name: Annotated[str, Text("Leader", hint="Optional", section=CREATURE)] = ""
     leader_hit_dice: Annotated[
         str | None, HitDiceField("Leader’s hit dice", hint="If they differ", section=CREATURE)
@@ -32,9 +34,10 @@ class GroupFields(Subject):
     chief: Annotated[
         bool, Switch("Their leader is alive", hint="though not in this fight", section=CREATURE)
     ] = False
-    is_leader: Annotated[bool, Switch("Leader of this side", hint="never prompted", section=MORE)] = False
+    is_leader: Annotated[bool, Switch("Leader of this side", hint="Makes no checks", section=MORE)] = False
     singly: Annotated[bool, Switch("Check one by one", section=MORE)] = False
     hidden: Annotated[bool, Switch("Hidden from players", section=MORE)] = False
+    line: Annotated[str, Text("Stat line", LONGEST_LINE, hint="Optional", section=MORE)] = ""
 
     def settle(self, given: Collection[str]) -> Mapping[str, object]:
         numbers = len(self.hit_points)
@@ -79,7 +82,7 @@ def derived_names(fight: Fight) -> Collection[str]:
 def draft_of(fight: Fight, spec: Spec) -> dict[str, str]:
     """Less any field that the rules no longer have, which no control could clear."""
     points = listed(spec) if spec.hit_points[1:] else spec.hit_points
-    own = {"name": spec.name, "count": spec.count_, "hit_points": points}
+    own = {"name": spec.name, "count": spec.count_, "hit_points": points, "line": spec.line}
     switches = {
         "is_leader": spec.role == "leader",
         "singly": spec.singly,
@@ -140,6 +143,8 @@ def read_specs(fight: Fight, draft: Mapping[str, str], old: Spec | None = None) 
         follower=old.follower if old else "",
         chief=group.chief,
         origin=old.origin if old else None,
+        line=group.line,
+        came_with=bool(old and old.came_with),
     )
     if not group.with_leader:
         return (spec,)
@@ -151,6 +156,7 @@ def read_specs(fight: Fight, draft: Mapping[str, str], old: Spec | None = None) 
         hit_points=(group.leader_hit_points,) if group.leader_hit_points else (),
         led=spec.led,
         hidden=spec.hidden,
+        came_with=True,
     )
     if fight.tracker.lends and spec.led is not None:
         own = dict(leader.values) | {fight.tracker.led or "": str(spec.led)}

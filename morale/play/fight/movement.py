@@ -8,7 +8,17 @@ from morale.play.fight.checks import spend
 from morale.play.fight.due_checks import without_leader
 from morale.play.fight.prompts import Prompt, prompt, prompts
 from morale.play.fight.roster import joined
-from morale.play.fight.state import MOST_GROUPS, STANDING, Fight, Group, Nerve, Side, Spec, Status
+from morale.play.fight.state import (
+    MOST_GROUPS,
+    STANDING,
+    FailedRally,
+    Fight,
+    Group,
+    Nerve,
+    Side,
+    Spec,
+    Status,
+)
 
 
 def _less(fight: Fight, group: Group, members: Sequence[int]) -> Fight:
@@ -51,6 +61,7 @@ class Arrive(NamedTuple):
         side, spec = self.group.side, self.group.spec
         at_home = spec.origin and spec.origin[0] == fight.room_key
         spec = spec._replace(flags=()) if at_home else _on_new_ground(fight, spec)
+        spec = spec._replace(came_with=False)  # The group before it here may be a stranger.
         if spec.role == "replaced" or (
             spec.role == "leader" and (old := fight.leader(side)) and old.standing
         ):
@@ -114,12 +125,15 @@ class Rally(NamedTuple):
     group: int
     held: bool
     sums: str
+    roll: int = 0
+    faces: tuple[int, ...] = ()
 
     def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
         back, old = _returned(fight, self.group), fight.group(self.group)
         if not self.held:
-            return fight, [f"{old.name()}: no rally ({self.sums})."]
-        group = back.group(self.group)
+            failed = old._replace(failed_rally=FailedRally(self.roll, self.faces, self.sums))
+            return fight.with_group(failed), [f"{old.name()}: no rally ({self.sums})."]
+        group = back.group(self.group)._replace(failed_rally=None)
         for each in prompts(back, group):
             if each.member is None or each.member in old.fled:
                 # Those who stood all along still owe their own check.

@@ -265,7 +265,9 @@ def editing(fight: Fight, group: Group, spec: Spec) -> Event[Fight]:
     namesake, follows = leader.spec.name == leader_name(old.name), leader.spec
     if namesake:
         follows = follows._replace(name=leader_name(spec.name))
-    if spec.hidden != old.hidden and (namesake or leader.id == group.id + 1):
+    own_leader = leader.spec.came_with and leader.id == group.id + 1
+    # A name is reason enough to hide a leader, and never to reveal one.
+    if spec.hidden != old.hidden and (own_leader or (namesake and spec.hidden)):
         follows = follows._replace(hidden=spec.hidden)
     return Together((Edit(group.id, spec), *[Edit(leader.id, follows)] * (follows != leader.spec)))
 

@@ -17,6 +17,7 @@ from morale.play.fight.options import Options, read_options
 MOST_GROUPS = 50
 # The largest group that is shown, and can check, creature by creature.
 MOST_PIPS = 40
+LONGEST_LINE = 600
 
 Side = Literal["foes", "party"]
 
@@ -66,6 +67,10 @@ class Spec(NamedTuple):
     chief: bool = False
     # The room, and the id of its foe, that the group was rolled from. A correction there finds it by this.
     origin: tuple[str, int] | None = None
+    # Its stat block as printed, on one line. It is for the referee's eyes, and no rule reads it.
+    line: str = ""
+    # A leader who was entered with the group before it, and is hidden and revealed with that group.
+    came_with: bool = False
 
 
 class Verdict(NamedTuple):
@@ -150,6 +155,12 @@ class Met(NamedTuple):
         )
 
 
+class FailedRally(NamedTuple):
+    roll: int
+    faces: tuple[int, ...]
+    sums: str
+
+
 class Group(NamedTuple):
     id: int
     side: Side
@@ -169,6 +180,8 @@ class Group(NamedTuple):
     # The rounds of its latest loss and its latest wound, where the rules ask.
     lost_in: int = 0
     hurt_in: int = 0
+    # Its latest roll, if that was a rally that failed.
+    failed_rally: FailedRally | None = None
 
     @property
     def standing(self) -> int:

@@ -396,6 +396,12 @@ class CheckScreen(Adopting):
             if self.taken and (at := self.app.finder.position(self.taken[0])) is not None:
                 self.app.finder.use({at: self.quick.subject.name})
             address, left_behind = self.quick.carried_on()
+            if self.taken and address.path[0] == "fight":
+                from morale.play.fight.entrants import printed_line
+
+                address = address._replace(
+                    query={**address.query, "line": printed_line(self.taken[0].creature)}
+                )
             self.app.go(address)
             if left_behind:
                 self.app.say("Losses and numbers now follow the fight: mark the fallen on the rows.")

@@ -1,15 +1,13 @@
 """After the rout: the summary, rallies, new leaders, and sending a group on."""
 
-from htpy import Node, b, div, p, small
+from htpy import Node, b, div, p
 
 from morale.core.check import Result
-from morale.core.errors import MoraleError
-from morale.core.wording import arithmetic, percent, plural
+from morale.core.wording import arithmetic, percent
 from morale.play.campaign import fights
 from morale.play.campaign.places import fight_at
-from morale.play.campaign.state import id_of
 from morale.play.fight import movement
-from morale.play.fight.aftermath import in_flight, summed_up
+from morale.play.fight.aftermath import summed_up
 from morale.play.fight.state import Group, Side
 from morale.store.links.quick_check import read_total
 from morale.web.fight import Do
@@ -20,8 +18,6 @@ from morale.web.widgets.new_play import address_of
 from morale.web.widgets.parts import action
 from morale.web.widgets.screen import Event
 from morale.web.widgets.sheets import Menu
-
-MOST_FIGHTS = 12
 
 
 class Aftermath(FightPart):
@@ -50,7 +46,8 @@ class Aftermath(FightPart):
         self.app.sheet = Menu(self.app, f"Rally {group.name()}", content)
 
     def _rally(self, group: Group, result: Result) -> None:
-        self.do(movement.Rally(group.id, result.band.held, arithmetic(result._replace(follow_up=None))))
+        sums = arithmetic(result._replace(follow_up=None))
+        self.do(movement.Rally(group.id, result.band.held, sums, result.roll, result.faces))
         self.app.sheet = None
 
     def on_rally(self, event: Event) -> None:
@@ -75,75 +72,13 @@ class Aftermath(FightPart):
         self.do(movement.Promote(int(event.arg), ""))
         self.app.sheet = None
 
-    def _places(self, whom: str) -> Node:
-        same_game = f"{self.state.game},"
-        labels = sorted(self.campaign.labels("fight").items(), key=lambda each: each[1].saved)[::-1]
-        others = [(key, each) for key, each in labels if key != self.key and each.line.startswith(same_game)]
-        return div(".stack.places-to-go")[
-            self.state.adventure and action(Do.ask_room, whom, "wide")["Another room…"],
-            action(Do.send_to, whom, "wide")["A new fight"],
-            [
-                action(Do.send_to, whom, "wide", value=id_of(key))[b[label.title], " ", small[label.line]]
-                for key, label in others[:MOST_FIGHTS]
-            ],
-        ]
-
-    def _leaving(self, whom: str) -> tuple[str, dict[int, list[int]]]:
-        """A name and, by group, the members: of a side those who fled, or `1.fled`, or `1.all`."""
-        for side, heading in SIDES.items():
-            if whom == side:
-                going = in_flight(self.state, side)
-                return self.state.group(min(going)).name() if len(going) == 1 else heading, going
-        id, _, who = whom.partition(".")
-        group = self.state.group(int(id))
-        members = group.fled if who == "fled" else movement.movable(group)
-        return group.name(), {group.id: members} if members else {}
-
-    def _which(self, group: Group, who: str) -> Node:
-        fled, everyone = len(group.fled), len(movement.movable(group))
-        counts = {"fled": f"The {fled} who fled", "all": f"All {everyone}"}
-        return (
-            0 < fled < everyone
-            and not group.spec.follower
-            and div(".buttons")[
-                (
-                    action(Do.ask_send, group.id, value=id, aria_pressed=str(id == who).lower())[words]
-                    for id, words in counts.items()
-                )
-            ]
-        )
-
     def on_ask_send(self, event: Event) -> None:
-        whom, which = event.arg, None
+        from morale.web.fight.sending import SendSheet
+
+        whom = event.arg
         if whom not in SIDES:
-            group = self.state.group(int(whom))
-            who = event.value or ("fled" if group.fled else "all")
-            whom, which = f"{group.id}.{who}", self._which(group, who)
-        name, going = self._leaving(whom)
-        many = plural(sum(map(len, going.values())), "creature")
-        content = [
-            which,
-            p(".aside")[f"{many}, wounds and all."],
-            self._places(whom),
-        ]
-        self.app.sheet = Menu(self.app, f"Send {name} to…", content)
-
-    def on_ask_room(self, event: Event) -> None:
-        from morale.web.fight.rooms import RoomsSheet
-
-        self.app.sheet = RoomsSheet(self.screen, lambda: self._leaving(event.arg)[1])
-
-    def on_send_to(self, event: Event) -> None:
-        called, going = self._leaving(event.arg)
-        if not going:
-            raise MoraleError(f"{called}: nobody is left to send.")
-        if event.value:
-            fights.send_to_fight(self.campaign, self.key, going, there := f"fight:{event.value}")
-        else:
-            called = self.screen.title if len(going) > 1 else called
-            there = fights.send_to_new_fight(self.campaign, self.key, going, f"{called[:66]}, regrouped")
-        name = fight_at(self.campaign, there).summary[0]
-        self.app.sheet = Menu(self.app, "Sent", action(Do.follow_them, there, "wide")[f"Open {name}"])
+            whom += f".{event.value or ('fled' if self.state.group(int(whom)).fled else 'all')}"
+        self.app.sheet = SendSheet(self.screen, whom)
 
     def on_follow_them(self, event: Event) -> None:
         """The party goes too, unless it has been in that fight already."""

@@ -1,7 +1,7 @@
 """A fight as the characters see it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from morale.engine.panic import REACTIONS, Reaction
 from morale.engine.ruleset import band
@@ -57,15 +57,25 @@ def _in_sight(fight: Fight) -> Fight:
     return told_apart(fight._replace(groups=tuple(map(named, shown))))
 
 
+def _news(fight: Fight, seen: Fight, results: Sequence[Verdict], vague: bool) -> Iterator[CardLine]:
+    """Where foes check one by one, their numbers or a line for each would count them for the players."""
+    groups = {group.id: group for group in seen.groups}
+    alike: Counter[tuple[str, str]] = Counter()
+    for each in results:
+        if not (group := groups.get(each.group)):
+            continue
+        sentence = words(fight, each)[1]
+        if vague and group.side == "foes" and each.member is not None and group.members[1:]:
+            alike[group.name(), sentence] += 1
+        else:
+            yield CardLine(group.name(each.member), sentence)
+    for (name, sentence), many in sorted(alike.items()):
+        yield CardLine(f"{name} ({band(ROUGHLY, many)})", sentence)
+
+
 def fight_card(fight: Fight, results: Sequence[Verdict] = (), *, vague: bool = False) -> Card:
     seen = _in_sight(fight)
-    names = {group.id: group for group in seen.groups}
-    news = (
-        CardLine(names[each.group].name(each.member), words(fight, each)[1])
-        for each in results
-        if each.group in names
-    )
-    parts = [CardSection("Just now", tuple(news))]
+    parts = [CardSection("Just now", tuple(_news(fight, seen, results, vague)))]
     for side, heading in SIDES.items():
         # The party knows its own numbers.
         number = (lambda many: band(ROUGHLY, many)) if vague and side == "foes" else None

@@ -9,10 +9,10 @@ from morale.engine.tracker import Wound
 from morale.play.fight.casualties import STATUS_WORDS, Blast, Mark, Prisoners, Wounded, pick
 from morale.play.fight.hit_points import for_more
 from morale.play.fight.roster import Reinforce
-from morale.play.fight.state import STANDING, Fight, Group, Status
+from morale.play.fight.state import MOST_PIPS, STANDING, Fight, Group, Status
 from morale.web.fight import Do
-from morale.web.fight.group_view import tally
 from morale.web.fight.part import FightPart
+from morale.web.fight.pips import tally
 from morale.web.fight.several import OUT, SeveralSheet, damage_entry
 from morale.web.widgets.dice import pad
 from morale.web.widgets.form import lone
@@ -28,13 +28,13 @@ class CreatureSheet(Screen):
         super().__init__(screen.app)
         self.screen, self.group = screen, group
         self.member = 0 if len(group.members) == 1 else member
-        self.title, self.many = group.name(member), "1"
+        self.title, self.many = group.name(self.member), ""
 
     def render(self) -> Node:
         group, member = self.group, self.member
         if member is None:
             return [
-                p(".tally")[tally(group)],
+                tally(group),
                 div(data_edit=Do.many)[lone(MANY, self.many)],
                 _grid(
                     [_mark(status) for status in OUT if group.standing],
@@ -102,7 +102,9 @@ class Casualties(FightPart):
         self.do(Mark(group.id, pick(group, STANDING) if member is None else (member,), Status.SLAIN))
 
     def on_creature(self, event: Event) -> None:
-        self.app.sheet = CreatureSheet(self.screen, *self.who(event))
+        self.app.sheet = sheet = CreatureSheet(self.screen, *self.who(event))
+        if sheet.member is None and len(sheet.group.members) > MOST_PIPS:
+            self.app.focus = f"lone-{MANY.name}"
 
     def on_several(self, event: Event) -> None:
         self.app.sheet = SeveralSheet(self.screen, "party" if event.arg == "party" else "foes")

@@ -1,10 +1,9 @@
 """The check that is due, and what came of the last one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from htpy import Element, Node, b, details, div, h2, h4, li, p, small, span, summary, ul
+from htpy import Element, Node, b, div, h2, h4, li, p, small, span, ul
 
-from morale.core.bands import Band
 from morale.core.dice import Dice
 from morale.core.wording import plural, signed
 from morale.engine.panic import PANIC, REACTIONS, THE_REST, Course, Reaction
@@ -22,33 +21,37 @@ def ref(group: int, member: int | None) -> str:
     return str(group) if member is None else f"{group}.{member}"
 
 
-def folded(title: str, content: Node) -> Node:
-    return details(".ruling.sum-fold")[summary[title], content]
-
-
 @kept
-def owed(due: tuple[Prompt, ...], name: str, second: Dice | None) -> Node:
-    """Where members check singly, the odds and the real dice are the first one's."""
+def owed(due: tuple[Prompt, ...], name: str) -> Node:
+    """Where members check singly, the odds are the first one's."""
     first = due[0]
-    wanted = second or first.check.dice
     return div(".due")[
         first.member is not None and p(".aside")[f"{len(due)} to check. Next is {name}."],
         odds.odds(first.check, hooks=False),
-        dice.pad(Do.total, f"{'Now' if second else 'Or'} your {wanted}", wanted.totals, str(first.group)),
-        bool(
-            first.check.modifiers
-            or first.check.house
-            or first.check.working[1:]
-            or first.check.dice.keep_lowest
-        )
-        and odds.working(first.check, first.reasons),
-        div(".buttons")[
-            action(Do.wave_off, first.group)["Wave off"],
-            action(Do.edit, first.group, value="modifiers", aria_label=f"Adjust the check of {name}")[
-                "Adjust"
-            ],
-        ],
+        first.check.dice.keep_lowest and p(".aside")[f"At disadvantage: {first.check.dice}."],
     ]
+
+
+def _unrolled(fight: Fight, group: Group) -> list[tuple[Panic, Course]]:
+    courses = ((each, panics.course_of(fight, group, each)) for each in panics.followable(fight, group))
+    return [(each, course) for each, course in courses if panics.wants_a_die(fight, each, course)]
+
+
+def wants_dice(fight: Fight, group: Group, prompts: Sequence[Prompt]) -> bool:
+    return any(each.triggers for each in prompts) or bool(_unrolled(fight, group))
+
+
+def real_dice(fight: Fight, group: Group, prompts: Sequence[Prompt], second: Dice | None) -> Iterator[Node]:
+    """A pad for the first check that is due, and one for each panic that waits on a die."""
+    if first := next((each for each in prompts if each.triggers), None):
+        wanted = second or first.check.dice
+        whose = "" if first.member is None else f" for {group.name(first.member)}"
+        yield dice.pad(
+            Do.total, f"{'Now your' if second else 'Your'} {wanted}{whose}", wanted.totals, str(group.id)
+        )
+    for each, course in _unrolled(fight, group):
+        yield group.members[1:] and p(".aside")[f"The panic of {group.name(each.member)}"]
+        yield panic.next_die(course, panics.victim(fight, group, each.member), ref(group.id, each.member))
 
 
 def words(fight: Fight, found: Verdict) -> tuple[str, str]:
@@ -80,34 +83,17 @@ def report(fight: Fight, verdicts: Sequence[Verdict]) -> Element:
             p(".aside")[found.sums, found.overruled and " (overruled)", found.house and " †"],
         ]
 
-    return div("#report.report")[
+    return div("#report.report", data_back=Do.hide_report)[
         action(Do.hide_report, style="close", aria_label="Put the results away")["×"],
         ul(".plain")[map(one, sorted(verdicts, key=lambda found: fight.band(found.outcome).held))],
     ]
 
 
 @kept
-def result(
-    found: Verdict, band: Band, said: tuple[str, str], thrown: Node, offer_death: bool, more_panic: bool
-) -> Node:
+def _result(id: int, hue: str, said: tuple[str, str], thrown: Node, sums: str, house: bool) -> Node:
     headline, sentence = said
-    terms = [
-        li[span[label, house and [" ", HOUSE]], b[signed(value) if at else str(value)]]
-        for at, (label, value, house) in enumerate(found.terms)
-    ]
-    at = ref(found.group, found.member)
-    return div(class_=["result", band.hue], id=f"result-{found.group}", tabindex="-1")[
-        div(".row")[
-            h4[headline],
-            action(Do.ask_overrule, at, "quiet")["Overrule"],
-        ],
-        p(".aloud")[sentence],
-        div(".thrown")[
-            thrown, p[found.sums, found.overruled and " (overruled)", found.house and [" ", HOUSE]]
-        ],
-        terms[1:] and folded("Working", ul(".working")[terms]),
-        offer_death and action(Do.to_the_death, at, "wide")["Declare a fight to the death (house rule)"],
-        more_panic and action(Do.more_panic, found.group, "wide")["Roll panic for another"],
+    return div(class_=["result", hue], id=f"result-{id}", tabindex="-1")[
+        h4[headline], p(".aloud")[sentence], div(".thrown")[thrown, p[sums, house and [" ", HOUSE]]]
     ]
 
 
@@ -116,8 +102,17 @@ def _offer_death(fight: Fight, group: Group, member: int | None) -> bool:
     return after is not None and nerve.passes >= after and not nerve.to_the_death and group.standing > 0
 
 
+def sequels(fight: Fight, group: Group) -> Iterator[Node]:
+    """What the last result allows, of a group that checks as one."""
+    nerve = group.nerves[0]
+    if nerve.last and _offer_death(fight, group, None):
+        yield action(Do.to_the_death, group.id)["Declare a fight to the death (house rule)"]
+    if nerve.last and nerve.last.rest and nerve.round == fight.round and calm(group):
+        yield action(Do.more_panic, group.id)["Roll panic for another"]
+
+
 @kept
-def _line(found: Verdict, headline: str, earlier_round: int, offer_death: bool) -> Node:
+def _line(found: Verdict, headline: str, earlier_round: int, buttons: bool, offer_death: bool) -> Node:
     at = ref(found.group, found.member)
     return li(".row")[
         span[
@@ -126,38 +121,50 @@ def _line(found: Verdict, headline: str, earlier_round: int, offer_death: bool) 
             if earlier_round
             else [b[headline], p(".aside")[found.sums]],
         ],
-        offer_death and action(Do.to_the_death, at, "quiet")["To the death"],
-        action(Do.ask_overrule, at, "quiet")["Overrule"],
+        buttons and offer_death and action(Do.to_the_death, at, "quiet")["To the death"],
+        buttons and action(Do.ask_overrule, at, "quiet")["Overrule"],
     ]
 
 
-def results(fight: Fight, group: Group, first: Prompt | None) -> Node:
-    """A group's result of this round in full. Any other is a line, so that it can still be overruled."""
-    found = [(nerve.last, nerve.round) for nerve in group.nerves if nerve.last]
-    if not found:
-        return None
-    fallen = not group.standing and fight.band(found[0][0].outcome).held
-    if not first or group.spec.singly or fallen or found[0][1] < fight.round:
-        lines = (
-            _line(
-                last,
-                fight.band(last.outcome).headline,
-                0 if round == fight.round else round,
-                _offer_death(fight, group, last.member),
-            )
-            for last, round in found
+def result_lines(fight: Fight, group: Group, *, buttons: bool) -> Node:
+    lines = [
+        _line(
+            last,
+            fight.band(last.outcome).headline,
+            0 if nerve.round == fight.round else nerve.round,
+            buttons,
+            _offer_death(fight, group, last.member),
         )
-        return ul(".verdicts")[lines]
-    last = found[0][0]
+        for nerve in group.nerves
+        if (last := nerve.last)
+    ]
+    return lines and ul(".verdicts")[lines]
+
+
+def results(fight: Fight, group: Group, first: Prompt | None) -> Node:
+    """A group's latest roll in full, if it still tells how they stand. Any other is a line."""
+    if first and group.fled and (rally := group.failed_rally):
+        thrown = dice.thrown(first.check.dice, rally.roll, rally.faces)
+        return _result(group.id, "red", ("No rally", "They keep running."), thrown, rally.sums, False)
+    last, earlier = group.nerves[0].last, group.nerves[0].round < fight.round
+    if not first or not last or group.spec.singly or earlier:
+        return result_lines(fight, group, buttons=False)
+    band = fight.band(last.outcome)
+    if band.held and not group.standing:
+        return result_lines(fight, group, buttons=False)
     thrown = dice.thrown(first.check.dice, last.roll, last.faces)
-    return result(
-        last,
-        fight.band(last.outcome),
-        words(fight, last),
-        thrown,
-        _offer_death(fight, group, None),
-        bool(last.rest and calm(group)),
-    )
+    sums = f"{last.sums} (overruled)" if last.overruled else last.sums
+    return _result(group.id, band.hue, words(fight, last), thrown, sums, last.house)
+
+
+def terms(found: Verdict) -> Node:
+    """The score and modifiers of a check, as it was rolled."""
+    return ul(".working")[
+        (
+            li[span[label, house and [" ", HOUSE]], b[signed(value) if at else str(value)]]
+            for at, (label, value, house) in enumerate(found.terms)
+        )
+    ]
 
 
 def doing(fight: Fight, each: Panic, course: Course) -> tuple[str, str, int | None]:
@@ -176,13 +183,8 @@ def panicking(fight: Fight, group: Group, each: Panic) -> Node:
     course = panics.course_of(fight, group, each)
     headline, sentence, rounds = doing(fight, each, course)
     return div(".result.panic.violet", id=f"panic-{group.id}-{each.member}", tabindex="-1")[
-        div(".row")[
-            h4[f"{group.name(each.member)}: {headline}"],
-            action(Do.creature, ref(group.id, each.member), "quiet")["Change"],
-        ],
+        h4[f"{group.name(each.member)}: {headline}"],
         p(".aloud")[sentence],
         rounds and p[b[f"{plural(rounds, 'round')} to go"]],
         ul(".story")[(li[line] for line in panic.story(course))],
-        panics.wants_a_die(fight, each, course)
-        and panic.next_die(course, panics.victim(fight, group, each.member), ref(group.id, each.member)),
     ]

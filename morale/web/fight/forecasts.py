@@ -10,7 +10,6 @@ from morale.core.wording import percent
 from morale.play.fight.forecast import Stop, by_losses, by_wounds, total
 from morale.play.fight.problems import problem
 from morale.play.fight.state import Fight, Group
-from morale.web.fight.check_view import folded
 from morale.web.widgets.parts import kept
 
 MOST_STOPS = 6
@@ -57,24 +56,29 @@ class Forecasts:
 
     def view(self, group: Group) -> Node:
         """One line either way, so that nothing below it moves when it is ready."""
-        return (
-            _view(self.known[group.id])
-            if group.id in self.known
-            else folded("Working out the forecast…", None)
-        )
+        return p(".aside.forecast")[_headline(self.known.get(group.id))]
+
+    def in_full(self, group: Group) -> Node:
+        found = self.known.get(group.id)
+        return [p[_headline(found)], found and _stops(found), p(".aside")[ASSUMES]]
+
+
+def _headline(found: Forecast | None) -> str:
+    if not found:
+        return "Reckoning the forecast…"
+    if found.worn_down is None:
+        return f"{percent(total(found.stops))} to break before the last falls"
+    if not found.worn_down:
+        return "Wounds alone will not break it"
+    return f"{percent(found.worn_down)} to break as it is worn down"
 
 
 @kept
-def _view(found: Forecast) -> Node:
-    chance = total(found.stops) if found.worn_down is None else found.worn_down
-    when = "before the last falls" if found.worn_down is None else "as it is worn down"
+def _stops(found: Forecast) -> Node:
     stops = found.stops if found.worn_down is None else ()
     lines = [
         f"{percent(each)} {f'after {losses} more' if losses else 'at the check now due'}{' lost' * bool(losses)}"
         for losses, each in stops[:MOST_STOPS]
     ]
     lines += [f"{percent(total(later))} later" for later in [stops[MOST_STOPS:]] if later]
-    return folded(
-        f"{percent(chance)} to break {when}",
-        [lines and ul(".story")[(li[line] for line in lines)], p[ASSUMES]],
-    )
+    return lines and ul(".story")[(li[line] for line in lines)]

@@ -37,7 +37,7 @@ class GroupSheet(FormSheet, Adopting):
         *,
         adjusting: bool = False,
         now: Callable[[], Fight] | None = None,
-        key: str = pasted.NEW_FIGHT,
+        list_for: str = pasted.NEW_FIGHT,
     ) -> None:
         super().__init__(
             app, all_fields(fight), draft_of(fight, group.spec) if group else {}, new=group is None
@@ -45,7 +45,8 @@ class GroupSheet(FormSheet, Adopting):
         self.fight, self.side, self.group, self.then = fight, side, group, then
         self.now = now or (lambda: fight)
         self.rules, self.adjusting = rule_set(fight.rules), adjusting
-        self.key = key
+        # The fight that a list pasted here belongs to.
+        self.list_for = list_for
         self.title = group.spec.name if group else "Add foes" if side == "foes" else "Add to the party"
         self.button = "Done" if group else "Add"
 
@@ -77,7 +78,7 @@ class GroupSheet(FormSheet, Adopting):
 
     def on_find(self, event: Event) -> None:
         super().on_find(event)
-        pasted.claim(self.app, self.key)
+        pasted.claim(self.app, self.list_for)
 
     def on_follow(self, event: Event) -> None:
         self.draft.pop(event.arg, None)

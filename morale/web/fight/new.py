@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from htpy import Node, a
+from htpy import Node
 
 from morale.engine.registry import FIRST, PICKER, entry_of, fight_rules, preset, rule_set
 from morale.play.campaign import fights
@@ -11,6 +11,7 @@ from morale.play.fight.options import Options
 from morale.play.fight.state import Fight, Spec
 from morale.store.links.address import Address
 from morale.store.records.campaign import StoredCampaign
+from morale.web.fight import pasted
 from morale.web.fight.group_sheet import GroupSheet
 from morale.web.widgets import play_screen
 from morale.web.widgets.drafts import Snapshot
@@ -38,7 +39,10 @@ def from_link(app: App, query: Mapping[str, str]) -> play_screen.Found:
         app.shelf.choose(campaign := app.shelf.for_game(entry))
     else:
         campaign = campaign_for_link(app, entry)
-    return campaign, fights.begin(campaign, fight, specs, party=app.by_hand)
+    key = fights.begin(campaign, fight, specs, party=app.by_hand)
+    if app.by_hand:
+        pasted.claim(app, key)
+    return campaign, key
 
 
 def in_front(app: App) -> bool:
@@ -53,6 +57,7 @@ def set_aside(app: App) -> None:
 
 
 def as_left(app: App) -> "NewFight":
+    pasted.drop_unless_for(app, pasted.NEW_FIGHT)
     left = app.drafts.get(DRAFT)
     if left and not in_front(app):
         app.drafts.put(DRAFT, left | {"in_front": True})
@@ -82,17 +87,14 @@ class NewFight(GroupSheet):
         return left and left | {"entry": entry_of(self.fight.rules, dict(self.fight.table)), "in_front": True}
 
     def _start(self, specs: tuple[Spec, ...]) -> None:
-        open_new(self.app, campaign := self.campaign, fights.begin(campaign, self.fight, specs))
+        key = fights.begin(campaign := self.campaign, self.fight, specs)
+        pasted.claim(self.app, key)
+        open_new(self.app, campaign, key)
 
     def render(self) -> Node:
         among = tuple(entry for entry in PICKER if preset(entry)[0] in fight_rules())
         choose = picker("check", entry_of(self.fight.rules, dict(self.fight.table)), Ui.rules, among)
-        return play_screen.setup(
-            "fight",
-            ["Name the first foes, or take them from ", a(href="#/adventure")["an adventure"], "."],
-            choose,
-            super().render(),
-        )
+        return play_screen.setup("fight", None, choose, super().render())
 
     def on_rules(self, event: Event) -> None:
         self.finish()

@@ -18,14 +18,17 @@ from morale.play.fight.problems import table_problem
 from morale.play.fight.prompts import side_scene, suggested_tide
 from morale.play.fight.roster import Edit, Join, SetTable, Tide, editing
 from morale.play.fight.state import OTHER, Fight, Side, Spec
-from morale.web.fight import Do
+from morale.web.fight import Do, pasted
 from morale.web.fight.group_sheet import GroupSheet
 from morale.web.fight.part import FightPart
 from morale.web.fight.view import SIDES
 from morale.web.widgets.form import control
 from morale.web.widgets.parts import Ui, action
-from morale.web.widgets.screen import App, Event
+from morale.web.widgets.play_screen import PlayScreen
+from morale.web.widgets.screen import App, Event, Screen
 from morale.web.widgets.sheets import Ask, FormSheet, Menu
+
+TIDES = {"winning": "Winning", "even": "Neither", "losing": "Losing"}
 
 
 class TableSheet(FormSheet):
@@ -59,6 +62,23 @@ class TableSheet(FormSheet):
         self.then(SetTable(self.rules.situation.pick(self.draft).table_values(), options))
 
 
+class FollowersSheet(Screen):
+    """It stays open while any is left to add."""
+
+    title = "Add followers"
+
+    def __init__(self, screen: PlayScreen[Fight]) -> None:
+        super().__init__(screen.app)
+        self.screen = screen
+
+    def render(self) -> Node:
+        waiting = fights.waiting(self.screen.campaign, self.screen.state)
+        return [
+            len(waiting) > 1 and action(Do.join, style="wide")[f"Add all {len(waiting)}"],
+            div(".menu")[(action(Do.join, key)[each.title] for key, each in waiting.items())],
+        ]
+
+
 def _score(fight: Fight, spec: Spec, field: str) -> object:
     return rule_set(fight.rules).situation.fields[field].read(dict(spec.values).get(field))
 
@@ -72,13 +92,18 @@ class Roster(FightPart):
         self.do(Join(side, specs))
 
     def adding(self, side: Side) -> GroupSheet:
-        return GroupSheet(self.app, self.state, side, None, lambda specs: self._join(side, specs))
+        pasted.drop_unless_for(self.app, self.key)
+        return GroupSheet(
+            self.app, self.state, side, None, lambda specs: self._join(side, specs), list_for=self.key
+        )
 
     def on_add(self, event: Event) -> None:
         self.app.sheet = self.adding("party" if event.arg == "party" else "foes")
 
-    def on_take_all(self, event: Event) -> None:
-        self.adding("foes").on_take_all(event)
+    def on_find(self, event: Event) -> None:
+        """Something was pasted on the screen."""
+        self.app.sheet = sheet = self.adding("foes")
+        sheet.on_find(event)
 
     def on_chief(self, event: Event) -> None:
         group, _ = self.who(event)
@@ -88,13 +113,16 @@ class Roster(FightPart):
         side: Side = "party" if event.arg == "party" else "foes"
         fight, winners = self.state, {"winning": side, "even": "", "losing": OTHER[side]}
         choices = (
-            action(Do.tide, winner, aria_pressed=str(tide == fight.tide(side)).lower())[tide.capitalize()]
+            action(Do.tide, winner, aria_pressed=str(tide == fight.tide(side)).lower())[TIDES[tide]]
             for tide, winner in winners.items()
         )
         seen = side_scene(fight, side)
         why = f"{seen.side.lost} of {seen.side.total} are out, against {seen.enemy.lost} of the other side"
-        content = [p[f"By the losses: {suggested_tide(fight, side)}. {why}."], div(".buttons")[choices]]
-        self.app.sheet = Menu(self.app, f"{SIDES[side]}: tide of battle", content)
+        content = [
+            p[f"By the losses: {TIDES[suggested_tide(fight, side)].lower()}. {why}."],
+            div(".buttons")[choices],
+        ]
+        self.app.sheet = Menu(self.app, f"{SIDES[side]}: winning or losing?", content)
 
     def on_tide(self, event: Event) -> None:
         if (winning := next((side for side in SIDES if side == event.arg), None)) != self.state.winning:
@@ -119,6 +147,11 @@ class Roster(FightPart):
     def on_join(self, event: Event) -> None:
         followers = [event.arg] if event.arg else fights.waiting(self.campaign, self.state)
         fights.bring_followers(self.campaign, self.key, followers)
+        if not fights.waiting(self.campaign, self.state):
+            self.app.sheet = None
+
+    def on_ask_followers(self, event: Event) -> None:
+        self.app.sheet = FollowersSheet(self.screen)
 
     def on_edit(self, event: Event) -> None:
         group, _ = self.who(event)

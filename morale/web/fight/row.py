@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from htpy import Node, b, div, h3, small, span
+from htpy import Node, b, div, h3, p, small, span
+from markupsafe import Markup
 
 from morale.core.bands import Effect
 from morale.core.wording import base, percent, plural
@@ -13,9 +14,10 @@ from morale.play.fight.casualties import WOUND_WORDS
 from morale.play.fight.checks import reasons
 from morale.play.fight.problems import problem
 from morale.play.fight.prompts import Prompt, checks_end, led_value
-from morale.play.fight.state import LEAVES, Fight, Group, Panic, Status
+from morale.play.fight.state import LEAVES, MOST_PIPS, Fight, Group, Panic, Side, Status
 from morale.web.fight import Do
 from morale.web.fight.check_view import doing, ref
+from morale.web.fight.pips import pip
 from morale.web.widgets.parts import Ui, action, kept
 
 
@@ -118,11 +120,16 @@ def can_rally(group: Group, prompts: list[Prompt]) -> bool:
 def row(fight: Fight, group: Group, prompts: list[Prompt], is_open: bool) -> Node:
     due, size, standing = [each for each in prompts if each.triggers], len(group.members), group.standing
     points = group.hit_points(0) if size == 1 and group.status(0) is not Status.SLAIN else None
-    count = (
-        f"{standing} of {size}" if size != 1 else WOUND_WORDS[group.wound] if group.wound and standing else ""
-    )
+    count = f"{standing} of {size}" if size != 1 else ""
+    if points:
+        left = f"{max(points[0], 0)} of " if points[0] < points[1] else ""
+        count = "" if standing else f"{left}{points[1]} hp"  # Its pip has them while it stands.
+    elif size == 1 and group.wound and standing:
+        count = WOUND_WORDS[group.wound]
     button = None
     words = _results(fight, group) if group.spec.singly or not due else []
+    if group.failed_rally and group.fled and not due:
+        words.insert(0, Word("no rally", hue="red"))
     for each in reversed(panics.followable(fight, group)):
         if not each.over or each.since == fight.round:
             word, owed = _panic(fight, group, each)
@@ -138,18 +145,31 @@ def row(fight: Fight, group: Group, prompts: list[Prompt], is_open: bool) -> Nod
         words.insert(0, Word(found, hue="owed"))
     elif prompts and Status.UP in group.members:
         words += map(Word, tags(fight, group, prompts[0]))
-    buttons = [button] if button else []
-    if points:
-        # Hit keeps its place beside Kill. With three buttons, it alone has room for the hit points.
-        crowded = bool(button and standing)
-        left = f"{max(points[0], 0)} of " if points[0] < points[1] else ""
-        count = "" if crowded else f"{left}{points[1]} hp"
-        buttons += [Button(Do.creature, str(group.id), "Hit", f"{points[0]} hp" * crowded)] * standing
-    if not standing and can_rally(group, prompts):
-        buttons.append(Button(Do.ask_rally, str(group.id), "Rally"))
-    return _row(
-        group.id, (group.spec.name, group.tag), count, tuple(words), tuple(buttons), standing > 0, is_open
-    )
+    buttons = [_beside(button)] if button else []
+    if points and standing:
+        buttons.append(pip(group.id, 0, group.status(0), points, group.name()))
+    if size > MOST_PIPS and standing:
+        buttons.append(_beside(Button(Do.creature, str(group.id), "Losses")))
+    if standing:
+        buttons.append(_kill(group.id, group.side))
+    elif can_rally(group, prompts):
+        buttons.append(_beside(Button(Do.ask_rally, str(group.id), "Rally")))
+    called = group.spec.name, group.tag
+    return _row(group.id, called, count, tuple(words), group.spec.line, tuple(buttons), standing > 0, is_open)
+
+
+@kept
+def _beside(button: Button) -> Node:
+    do, arg, label, note, owed = button
+    return action(do, arg, "beside primary" if owed else "beside", data_testid=do is Do.roll and "roll")[
+        label, note and small[note]
+    ]
+
+
+@kept
+def _kill(id: int, side: Side) -> Node:
+    """Foes fall several to a blow. A second tap on the party's is more likely a slip."""
+    return action(Do.slay, id, "kill", data_testid="slay", data_repeat=side == "foes")["Kill"]
 
 
 @kept
@@ -158,7 +178,8 @@ def _row(
     called: tuple[str, str],
     count: str,
     words: tuple[Word, ...],
-    buttons: tuple[Button, ...],
+    line: str,
+    buttons: tuple[Markup, ...],
     stands: bool,
     is_open: bool,
 ) -> Node:
@@ -177,11 +198,6 @@ def _row(
                 small[[[each, " "] for each in said]],
             ]
         ],
-        (
-            action(do, arg, "beside primary" if owed else "beside", data_testid=do is Do.roll and "roll")[
-                label, note and small[note]
-            ]
-            for do, arg, label, note, owed in buttons
-        ),
-        stands and action(Do.slay, id, "kill", data_testid="slay")["Kill"],
+        buttons,
+        line and p(".stat-line", data_testid="stat-line")[line],
     ]

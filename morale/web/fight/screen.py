@@ -1,13 +1,10 @@
 """The Fight screen."""
 
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from htpy import Node, div, fragment
 from markupsafe import Markup
 
-from morale.creatures.search import Hit
-from morale.engine.registry import as_played
-from morale.engine.ruleset import RuleSet
 from morale.play import events
 from morale.play.campaign import fights
 from morale.play.campaign.places import fight_at
@@ -17,17 +14,18 @@ from morale.play.fight.state import Fight, Group, Side, Verdict
 from morale.store.links.address import Address
 from morale.store.records.campaign import StoredCampaign
 from morale.web.fight import new as new_fight
-from morale.web.fight import view
+from morale.web.fight import pasted, view
 from morale.web.fight.aftermath import Aftermath
 from morale.web.fight.casualties import Casualties
 from morale.web.fight.check_view import report
 from morale.web.fight.checks import Checking
 from morale.web.fight.forecasts import Forecasts
+from morale.web.fight.group_menu import DiceSheet, GroupMenu, RowSheet, rolls_own_dice
 from morale.web.fight.group_view import opened
 from morale.web.fight.panics import Panics
+from morale.web.fight.pips import has_room, pips, shows_pips
 from morale.web.fight.roster import Roster
 from morale.web.fight.row import row
-from morale.web.widgets.box import Finding
 from morale.web.widgets.form import chip
 from morale.web.widgets.parts import AGAIN, TO_PLAY, Ui, action, own_rules
 from morale.web.widgets.play_screen import PlayScreen, find
@@ -40,12 +38,10 @@ def open_at(app: App, address: Address) -> Screen:
     if found := find(app, "fight", address, lambda query: new_fight.from_link(app, query)):
         new_fight.set_aside(app)
         return FightScreen(app, *found)
-    if address.path[1:] and app.finder.used:
-        app.finder.clear()  # What is left of the last fight's list.
     return new_fight.as_left(app)
 
 
-class FightScreen(PlayScreen[Fight], Finding):
+class FightScreen(PlayScreen[Fight]):
     def __init__(self, app: App, campaign: StoredCampaign, key: str) -> None:
         super().__init__(app, campaign, key)
         _ = self.state.tracker  # Refuses a game that this release does not have.
@@ -54,29 +50,36 @@ class FightScreen(PlayScreen[Fight], Finding):
         self.opened: Container[int] = ()
         self.card_options: dict[str, str] = {}
 
-    def _group(self, fight: Fight, group: Group, found: list[Prompt]) -> Node:
+    def _group(self, fight: Fight, group: Group, found: list[Prompt], roomy: bool) -> Node:
         first, is_open = next((each for each in found if each.triggers), None), group.id in self.opened
-        second = first and self.checking.second_die(first)
-        body = (
-            Markup(fragment[opened(fight, group, found, second, self.forecasts.view(group))])
-            if is_open
-            else None
-        )
+        with_pips = (roomy and shows_pips(group)) or (is_open and len(group.members) > 1)
+        body = None
+        if is_open:
+            second = first and self.checking.second_die(first)
+            forecast, own_dice = self.forecasts.view(group), rolls_own_dice(self.app)
+            body = opened(fight, group, found, forecast, own_dice=own_dice, second=second)
         return view.group(
-            group.id, first, self.forecasts.chance(group), row(fight, group, found, is_open), body
+            group.id,
+            first,
+            self.forecasts.chance(group),
+            row(fight, group, found, is_open),
+            pips(group) if with_pips else None,
+            Markup(fragment[body]) if body else None,
         )
 
     def _below_the_party(self, fight: Fight) -> Iterator[Node]:
+        has_followers = fight.tracker.service and not self.campaign.settings.guest
+        others = fights.elsewhere(self.campaign, self.key) if has_followers else None
         if not any(group.spec.role == "players" for group in fight.groups):
-            yield view.head_count(fights.party_in_words(self.campaign, fight))
-        if fight.tracker.service and not self.campaign.settings.guest:
-            waiting = tuple((key, each.title) for key, each in fights.waiting(self.campaign, fight).items())
-            yield view.followers(waiting, ", ".join(fights.absent(self.campaign, fight)), self.campaign.id)
+            yield view.head_count(fights.party_in_words(self.campaign, others.waiting if others else {}))
+        if others:
+            yield view.followers(others)
         if fight.prisoners_killed:
             yield view.prisoners()
 
     def render(self) -> Node:
         fight, reported = self.state, self.checking.reported
+        roomy = has_room(fight)
         self.work = self.forecasts.want(fight) or self.work
         rows: dict[Side, list[Node]] = {side: [] for side in view.SIDES}
         due: tuple[str, ...] = ()
@@ -84,18 +87,19 @@ class FightScreen(PlayScreen[Fight], Finding):
             found = prompts(fight, group)
             if any(each.triggers for each in found):
                 due += (group.name(),)
-            rows[group.side].append(self._group(fight, group, found))
+            rows[group.side].append(self._group(fight, group, found, roomy))
         off = not fight.ruled and bool(self.table.missing(fight.rules, fight.table))
-        return div(".split.game.fight", id=f"fight-{id_of(self.key)}")[
+        return div(class_=["split game fight", not roomy and "crowded"], id=f"fight-{id_of(self.key)}")[
             div(".page")[
                 self.bar(
                     f"{fight.game} · round {fight.round}",
                     ("Rooms", f"#/adventure/{fight.adventure}") if fight.adventure else TO_PLAY,
                 ),
                 off and own_rules(),
-                view.side(fight, "foes", rows["foes"]),
+                view.side(
+                    fight, "foes", rows["foes"], pasted.is_for(self.app, self.key) and view.rest_of_the_list()
+                ),
                 view.side(fight, "party", rows["party"], *self._below_the_party(fight)),
-                self.box("fight"),
             ],
             self.dock(
                 report(fight, reported) if reported else self.latest,
@@ -113,9 +117,11 @@ class FightScreen(PlayScreen[Fight], Finding):
         self.app.focus = f"group-{id}" if self.opened and event.value != AGAIN else ""
         self.checking.on_hide_report(event)
 
-    @property
-    def played(self) -> RuleSet:
-        return as_played(self.state.rules, self.state.table)
+    def on_group_menu(self, event: Event) -> None:
+        self.app.sheet = GroupMenu(self.checking, self.state.group(int(event.arg)), self.forecasts)
+
+    def on_ask_dice(self, event: Event) -> None:
+        self.app.sheet = DiceSheet(self.checking, self.state.group(int(event.arg)))
 
     @property
     def state(self) -> Fight:
@@ -123,18 +129,13 @@ class FightScreen(PlayScreen[Fight], Finding):
 
     def play(self, event: events.Event[Fight]) -> None:
         fights.play(self.campaign, self.key, event)
+        if isinstance(self.app.sheet, RowSheet) and not self.app.sheet.outlasts_a_step:
+            self.app.sheet = None
 
     def for_a_link(self) -> Fight:
         from morale.play.campaign.copies import alone
 
         return alone(self.state)
-
-    def take(self, hit: Hit) -> None:
-        self.app.sheet = sheet = self.roster.adding("foes")
-        sheet.take(hit)
-
-    def progress(self) -> tuple[Collection[int], int]:
-        return self.roster.adding("foes").progress()
 
     def _show(self, results: Sequence[Verdict]) -> None:
         from morale.web.fight.card import fight_card

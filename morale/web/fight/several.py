@@ -58,6 +58,7 @@ class SeveralSheet(Screen):
                 "pip target",
                 aria_pressed=str(bool(share)).lower(),
                 aria_label=name,
+                data_repeat=True,
             )["half" if share == HALF else str(points[0]) if points else ""]
 
         field, standing = _many(group), [at for at, status in enumerate(group.members) if status in STANDING]
