@@ -36,7 +36,7 @@ def shown(fight, id=1):
     found = prompts(fight, group)
     parts = (
         row(fight, group, found, True),
-        opened(fight, group, found, forecasts.view(group), own_dice=True, second=None),
+        opened(fight, group, found, forecasts.view(group), None, own_dice=True, second=None),
     )
     return [str(fragment[part]) for part in parts]
 

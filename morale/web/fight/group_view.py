@@ -24,7 +24,14 @@ MOST_ACTIONS = 2
 
 
 def opened(
-    fight: Fight, group: Group, prompts: list[Prompt], forecast: Node, *, own_dice: bool, second: Dice | None
+    fight: Fight,
+    group: Group,
+    prompts: list[Prompt],
+    forecast: Node,
+    pips: Node,
+    *,
+    own_dice: bool,
+    second: Dice | None,
 ) -> Node:
     """`second` is the follow-up die that real dice still call for."""
     due = tuple(each for each in prompts if each.triggers)
@@ -32,6 +39,7 @@ def opened(
     wounds = [_wound(group.id, wound, group.wound) for wound in fight.tracker.wounds if counts_wounds]
     likely = list(actions(fight, group, prompts, ask_dice=not own_dice))[:MOST_ACTIONS]
     return div(".opened")[
+        pips,
         wounds and div(".wounds", role="group", aria_label="Wounds")[wounds],
         (found := problem(fight, group)) and p(".aside")[f"No check until this is mended. {found}"],
         bool(due) and checks.owed(due, group.name(due[0].member)),

@@ -52,12 +52,13 @@ class FightScreen(PlayScreen[Fight]):
 
     def _group(self, fight: Fight, group: Group, found: list[Prompt], roomy: bool) -> Node:
         first, is_open = next((each for each in found if each.triggers), None), group.id in self.opened
-        with_pips = (roomy and shows_pips(group)) or (is_open and len(group.members) > 1)
+        with_pips = roomy and shows_pips(group)
         body = None
         if is_open:
             second = first and self.checking.second_die(first)
             forecast, own_dice = self.forecasts.view(group), rolls_own_dice(self.app)
-            body = opened(fight, group, found, forecast, own_dice=own_dice, second=second)
+            folded_away = pips(group) if len(group.members) > 1 and not with_pips else None
+            body = opened(fight, group, found, forecast, folded_away, own_dice=own_dice, second=second)
         return view.group(
             group.id,
             first,
