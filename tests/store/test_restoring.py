@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from morale.store.records.envelope import stamp
 from tests.store.devices import address, fixture, restored
 from tests.store.rich import rich_fight
 from tests.store.test_saves import assert_is_the_rich_fight
@@ -38,7 +39,7 @@ def test_an_older_campaign_is_added_once_beside_ours_which_stays_current():
     key, (name,), backup = table.key, names(table), table.back_up()
     before = table.go(address(key)).kill(1).storage.disk
     table.restore(backup)
-    assert names(table) == [name, f"{name} (older copy)"]
+    assert names(table) == [name, f"{name} (older copy, {stamp()[:10]})"]
     assert before.items() < (after := table.storage.disk).items()
     assert "here already" in table.restore(backup)
     assert table.storage.disk == after

@@ -11,6 +11,7 @@ import pytest
 from morale.store.records.settings import remember
 from morale.web.adventure.screen import AdventureScreen
 from morale.web.check.screen import CheckScreen
+from morale.web.party.screen import PartyScreen
 from morale.web.shell.router import ROUTES
 from morale.web.widgets.drafts import Drafts
 from morale.web.widgets.play_screen import PlayScreen
@@ -64,6 +65,9 @@ def afresh(tab, *, shared=False):
         again.send("look", "room", screen.query)
         if screen.doubts_only:
             again.rest().send("only_doubts")
+    # The page opens the row that was open again, as a tap would.
+    if isinstance(screen, AdventureScreen | PartyScreen) and screen.opened:
+        again.attempt("open", screen.opened, "again")
     return again
 
 

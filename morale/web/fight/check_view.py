@@ -6,7 +6,7 @@ from htpy import Element, Node, b, div, h2, h4, li, p, small, span, ul
 
 from morale.core.dice import Dice
 from morale.core.wording import plural, signed
-from morale.engine.panic import PANIC, REACTIONS, THE_REST, Course, Reaction
+from morale.engine.panic import REACTIONS, Course, Reaction
 from morale.play.fight import panics
 from morale.play.fight.checks import calm, checked
 from morale.play.fight.prompts import Prompt
@@ -64,12 +64,10 @@ def words(fight: Fight, found: Verdict) -> tuple[str, str]:
     ]
     if not found.rest or not victims:
         return band.headline, band.sentence
-    sentence = doing(fight, victims[-1], panics.course_of(fight, group, victims[-1]))[1]
+    course = panics.course_of(fight, group, victims[-1])
     if found.member is None and calm(group):
-        sentence = (
-            f"Terror seizes one of them. {sentence} The rest {THE_REST[fight.band(found.rest).effect]}."
-        )
-    return band.headline, sentence.replace(f" {PANIC.sentence}", "")
+        return band.headline, panic.in_a_group(course, fight.band(found.rest).effect)
+    return band.headline, doing(fight, victims[-1], course)[1]
 
 
 def report(fight: Fight, verdicts: Sequence[Verdict]) -> Element:

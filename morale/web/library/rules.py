@@ -29,6 +29,7 @@ class RulesScreen(Screen):
     def __init__(self, app: App, rules: RuleSet, asked: dict[str, str]) -> None:
         super().__init__(app)
         self.rules, self.asked = rules, asked
+        self.address = Address(("rules", *rules.id.split("/")), asked)
         # The arrow leads to the check that these rules were opened from, or else to More.
         before = app.screen
         self.back: Back = before.back if isinstance(before, RulesScreen) else TO_MORE

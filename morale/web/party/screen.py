@@ -57,6 +57,11 @@ class PartyScreen(LoggedScreen):
     def campaign(self) -> StoredCampaign:
         return self._campaign or self.app.shelf.current
 
+    def refresh(self) -> None:
+        """Another tab may have begun this game's campaign."""
+        if self._campaign and not self._campaign.made:
+            self._campaign = self.app.shelf.for_game(self._campaign.settings.game)
+
     @property
     def rules(self) -> str:
         return preset(self.campaign.settings.game)[0]
