@@ -65,7 +65,9 @@ def afresh(tab, *, shared=False):
         again.send("look", "room", screen.query)
         if screen.doubts_only:
             again.rest().send("only_doubts")
-    # The page opens the row that was open again, as a tap would.
+    # The page opens again what was open, as a tap would.
+    if isinstance(screen, PartyScreen) and screen.shows_gone:
+        again.attempt("show_gone", "", "again")
     if isinstance(screen, AdventureScreen | PartyScreen) and screen.opened:
         again.attempt("open", screen.opened, "again")
     return again
