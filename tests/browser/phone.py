@@ -24,7 +24,8 @@ for (const type of ["mousedown", "click"]) {
 # No room for a snapshot, which takes seconds to make. test_later_starts.py has a phone with room.
 CRAMPED = "if (navigator.storage) navigator.storage.estimate = async () => ({ quota: 1e8, usage: 0 })"
 # The history moves a moment after a sheet opens or closes.
-SETTLED = """() => Boolean(history.state?.sheet) === Boolean(document.querySelector('dialog[open]'))
+SETTLED = """() => Boolean(history.state?.sheet)
+    === Boolean(document.querySelector('dialog[open], .picker [open], [data-back]'))
     && !('busy' in document.documentElement.dataset)"""
 # Runs Python in the page's own interpreter.
 IN_PYTHON = """async (code) => {
@@ -140,6 +141,14 @@ class Phone:
 
     def tap(self, name, within=None):
         (within or self.top).get_by_role("button", name=name, exact=True).first.tap()
+
+    def choose(self, words):
+        """Taps an item of a menu, which may have a note after these words."""
+        self.top.locator(".menu").get_by_role("button", name=words).first.tap()
+
+    def menu(self, words):
+        self.tap("Menu")
+        self.choose(words)
 
     def fill(self, label, text):
         self.top.get_by_label(label, exact=True).fill(str(text))

@@ -33,5 +33,5 @@ def test_back_from_a_fight_its_room_is_in_sight(phone):
     phone.hook("paste").fill("\n\n".join(f"{key}. Cell\nRats (3): AC 9; HD 1; ML 5" for key in range(1, 41)))
     phone.hook("keep").tap()
     phone.hook("start-room").nth(29).tap()
-    phone.page.get_by_role("link", name="Rooms").tap()
+    phone.page.get_by_role("link", name="Back to Rooms").tap()
     expect(phone.page.get_by_role("button", name="Resume")).to_be_in_viewport()

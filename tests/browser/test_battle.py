@@ -16,7 +16,7 @@ REACHED = """(all) => all.map((each) => {
 
 
 def show(phone, table):
-    plant(phone, table.storage.data)
+    plant(phone, table.storage)
     phone.go(table.host.fragment)
     phone.page.evaluate("scrollTo(0, 0)")
 
@@ -63,6 +63,8 @@ def test_the_sheets_of_a_battle_are_accessible_and_close_on_back(phone):
     address = phone.fragment
 
     def visit(action):
+        if action == "rename":
+            phone.tap("Menu")
         phone.page.locator(f"button[data-do={action}]").first.tap()
         expect(phone.page.locator("dialog[open]")).to_be_visible()
         audit(phone)
@@ -70,7 +72,7 @@ def test_the_sheets_of_a_battle_are_accessible_and_close_on_back(phone):
         expect(phone.page.locator("dialog[open]")).to_have_count(0)
         assert phone.fragment == address
 
-    for action in ("rename", "ask_tide", "several", "ask_rally"):
+    for action in ("menu", "rename", "ask_tide", "several", "ask_rally"):
         visit(action)
     kill(phone, 2, 3)
     expect(phone.page.locator("#foes-summary")).to_contain_text("In all: 4 slain, 5 fled.")

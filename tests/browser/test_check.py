@@ -59,7 +59,7 @@ def test_a_panic_die_can_be_taken_back_and_a_rolled_save_keeps_its_target(phone)
     phone.go("#/check/bx?roll=12&panic_roll=3&panic_rounds=3&saves=15")
     expect(phone.page.get_by_label("Lower the save target")).to_have_count(0)
     for _ in range(3):
-        phone.tap("Undo die")
+        phone.tap("Take back the last die")
     phone.tap("6")
     phone.fill("Or your d20", 12)
     phone.tap("Use")
@@ -72,9 +72,10 @@ def test_roll_waits_until_a_misspelt_field_is_settled(phone):
     expect(phone.hook("outcome")).to_have_count(0)
     phone.tap("Discard")
     phone.hook("roll").tap()
-    rolled = phone.value("outcome")
+    expect(phone.hook("outcome")).to_be_visible()
+    # The dice were not thrown for this creature.
     phone.fill("Name", "Orc")
-    assert phone.value("outcome") == rolled
+    expect(phone.hook("outcome")).to_have_count(0)
 
 
 def test_double_zero_on_the_keypad_is_a_hundred(phone):
@@ -98,8 +99,7 @@ def test_a_score_can_be_built_and_then_typed_over(phone):
 def test_the_keyboard_works_and_focus_stays(phone):
     phone.page.get_by_label("Name", exact=True).focus()
     phone.page.keyboard.type("<b>Orc & co</b>")
-    phone.page.keyboard.press("Tab")
-    phone.page.keyboard.press("ArrowUp")
+    phone.page.get_by_label("Morale score", exact=True).press("ArrowUp")
     expect(phone.page.get_by_label("Morale score", exact=True)).to_be_focused()
     assert phone.value("score") == "8"
     phone.hook("roll").press("Enter")

@@ -45,7 +45,7 @@ def test_neither_the_data_package_nor_pydantic_is_shipped(files):
         if path.endswith(".pack")
     ]
     names = [*files, *(name for archive in archives for name in archive.namelist())]
-    assert "morale/web/ui/finder.pyc" in names
+    assert "morale/web/widgets/finder.pyc" in names
     assert [name for name in names if "pydantic" in name or "bfrpg" in name or "srd_data" in name] == []
 
 
@@ -108,7 +108,6 @@ def test_a_pasted_room_starts_a_fight_and_a_pick_joins_it(phone):
     paste(phone, f"{BASIC}\n\n{WITH_KING}")
     phone.audit()
     phone.tap("Add all 2")
-    phone.page.locator(".opener", has_text="Bog Imps").tap()
     expect(phone.page.get_by_role("button", name="#3: 12 of 12 hit points")).to_be_visible()
     phone.tap("Add foes")
     box(phone).press_sequentially("3 gnolls")

@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import pytest
@@ -15,7 +14,7 @@ def card(phone, group):
 
 
 def follow(phone, link):
-    phone.page.get_by_role("link", name=link, exact=True).first.tap()
+    phone.page.get_by_role("link", name=link).first.tap()
 
 
 def kill(phone, group, many=1):
@@ -30,13 +29,17 @@ def open_row(phone, group):
     return card(phone, group)
 
 
+def more(phone, group):
+    open_row(phone, group).get_by_role("button", name="More for").tap()
+
+
 def my_dice(phone, group, total):
-    within = open_row(phone, group)
-    if within.locator(".keypad").count():
-        within.get_by_label("your d100").fill(str(total))
-        phone.tap("Use", within)
+    phone.tap("My dice", open_row(phone, group))
+    if phone.top.locator(".keypad").count():
+        phone.top.get_by_label("your d100").fill(str(total))
+        phone.tap("Use")
     else:
-        phone.tap(str(total), within)
+        phone.tap(str(total))
 
 
 def expect_outcome(phone, group, outcome):
@@ -59,7 +62,7 @@ def test_a_goblin_ambush_from_set_up_to_rout(phone):
     expect(goblins.locator("h3 .title")).to_have_text(f"{GOBLINS} 8 of 8")
     expect(chief).to_contain_text("leader")
 
-    phone.tap("Kill #3", open_row(phone, 1))
+    phone.tap("Kill #3", goblins)
     expect(phone.hook("due")).to_contain_text("first death")
     assert phone.value("hold-chance") == "7/12"
     my_dice(phone, 1, 7)
@@ -74,15 +77,15 @@ def test_a_goblin_ambush_from_set_up_to_rout(phone):
     phone.tap("Redo")
     expect(phone.hook("due")).to_contain_text("half are gone")
     my_dice(phone, 1, 12)
-    phone.tap("4", goblins)
-    phone.tap("1", goblins)
+    phone.tap("4")
+    phone.tap("1")
     expect(phone.hook("panic")).to_have_attribute("data-value", "faint")
     phone.tap("Next round")
     expect(phone.page.locator("#latest")).to_contain_text("wakes")
     kill(phone, 2)
     expect(goblins.locator("h3 .title")).to_have_text(f"{GOBLINS} 0 of 8")
 
-    phone.tap("Log")
+    phone.menu("Log")
     expect(phone.top.locator("h3")).to_have_text(["Round 3", "Round 2", "Round 1", "At the start"])
     expect(phone.top).to_contain_text(f"{GOBLINS}: standing firm")
     expect(phone.page.locator("img[src=x]")).to_have_count(0)
@@ -91,7 +94,8 @@ def test_a_goblin_ambush_from_set_up_to_rout(phone):
 def test_a_gnoll_fight_with_henchmen_from_the_roster_to_the_players_card(phone):
     phone.go("#/followers/adnd1e")
     for name, charisma in ((ALDO, 18), ("Wat", 3)):
-        phone.tap("+ Follower")
+        phone.tap("+ Add")
+        phone.choose("Follower")
         phone.fill("Name", name)
         phone.fill("Liege's Charisma", charisma)
         phone.top.get_by_role("button", name="Save: Loyalty").tap()
@@ -121,15 +125,15 @@ def test_a_gnoll_fight_with_henchmen_from_the_roster_to_the_players_card(phone):
     expect_outcome(phone, aldo, "holds")
     my_dice(phone, wat, 60)
     expect_outcome(phone, wat, "flee")
-    expect(card(phone, wat).get_by_label("#1: fled")).to_be_visible()
-    phone.tap("Wave off", open_row(phone, aldo))
+    expect(card(phone, wat).get_by_role("button", name="Rally")).to_be_visible()
+    phone.tap("Skip check", open_row(phone, aldo))
     kill(phone, gnolls, 2)
     # Half lost +15, four killed +40, an enemy killed −10 and one fled −5.
     assert phone.value("modifier") == "40"
     my_dice(phone, gnolls, 66)
     expect_outcome(phone, gnolls, "surrender")
 
-    phone.tap("Show players")
+    phone.hook("share-players").tap()
     shown = phone.context.new_page()
     shown.goto(phone.hook("link").input_value())
     expect(shown.locator("dt")).to_have_text(["Gnolls", "Player characters", ALDO, "Wat"])
@@ -142,20 +146,22 @@ def test_a_gnoll_fight_with_henchmen_from_the_roster_to_the_players_card(phone):
 def test_a_backup_is_downloaded_and_restored(phone, tmp_path):
     phone.go("#/fight/new?name=Kobolds&count=6")
     kill(phone, 1)
-    follow(phone, "Saved")
+    follow(phone, "More")
+    follow(phone, "Backup and bin")
     with phone.page.expect_download() as download:
         phone.tap("Back up all")
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
-    assert len(json.loads(path.read_bytes())["records"]) == 1
+    assert "Kobolds" in path.read_text(encoding="utf-8")
     phone.tap("Manage Kobolds")
     phone.tap("Delete")
-    expect(phone.page.locator(".saves li")).to_have_count(0)
+    expect(phone.page.locator(".save")).to_have_count(0)
+    phone.reset()
     restore(phone, path)
     phone.page.get_by_role("dialog").wait_for()
     phone.tap("Restore")
-    expect(phone.page.get_by_text("Added 1 record.")).to_be_in_viewport()
+    expect(phone.page.get_by_text("Restored: ")).to_be_in_viewport()
     restore(phone, path)
-    expect(phone.page.get_by_text("1 here already.")).to_be_in_viewport()
+    expect(phone.page.get_by_text("Everything in that backup is here already.")).to_be_in_viewport()
     phone.page.locator(".saves a").tap()
     expect(card(phone, 1)).to_contain_text("5 of 6")
     phone.tap("Undo")
@@ -183,7 +189,7 @@ def stocked(phone):
     restore(phone, FIXTURES / "backup-v1.json")
     phone.page.get_by_role("dialog").wait_for()
     phone.tap("Restore")
-    expect(phone.page.locator(".saves li")).to_have_count(1)
+    expect(phone.page.locator(".save")).to_have_count(1)
     return phone
 
 
@@ -192,27 +198,36 @@ def test_a_fight_and_its_sheets_are_accessible_and_fit_320_px(stocked):
     audit(stocked)
     stocked.hook("due").first.locator(".opener").tap()
     audit(stocked)
-    audit_sheet(stocked, "Other…")
+    stocked.tap("My dice")
+    audit(stocked)
+    stocked.tap("Close")
+    stocked.top.get_by_role("button", name="More for").tap()
+    audit(stocked)
+    audit_sheet(stocked, "Losses and returns")
     open_row(stocked, stocked.page.locator(".group", has_text="Wolves").get_attribute("id").split("-")[1])
-    for button in ("#1: 5 of 9 hit points", "Log", "Show players"):
+    for button in ("#1: 5 of 9 hit points", "Show players"):
         audit_sheet(stocked, button)
+    stocked.tap("Menu")
+    audit_sheet(stocked, "Log")
 
 
 def test_a_1e_fight_with_a_long_name_is_accessible_and_fits_320_px(phone):
     phone.go("#/fight/new?rules=adnd1e&count=100&flag_overpowered=1&name=" + "W" * 80)
-    open_row(phone, 1)
+    more(phone, 1)
     audit_sheet(phone, "Edit " + "W" * 80)
     my_dice(phone, 1, 55)
     audit(phone)
+    more(phone, 1)
     audit_sheet(phone, "Overrule")
 
 
-def test_saved_and_followers_are_accessible_and_fit_320_px(stocked):
+def test_the_home_the_backup_and_the_party_are_accessible_and_fit_320_px(stocked):
     storage.plant(stocked.page, {"unreadable/fight:cut": "{"})
-    for screen, button in (
-        ("#/saved", "Manage Goblins <b>&, Wolves, Ogre"),
-        ("#/followers/adnd1e", "Edit Aldo"),
-    ):
+    for screen in ("#/campaign", "#/saved"):
         stocked.go(screen)
         audit(stocked)
-        audit_sheet(stocked, button)
+    audit_sheet(stocked, "Manage Goblins <b>&, Wolves, Ogre")
+    stocked.go("#/followers/adnd1e")
+    stocked.page.locator(".opener", has_text="Aldo").tap()
+    audit(stocked)
+    audit_sheet(stocked, "Edit Aldo")

@@ -14,14 +14,23 @@ SCREENS = {
     "#/check/bx?roll=12&panic_roll=3": [],
     "#/check/adnd1e": [],
     "#/fight/new": [],
-    FIGHT: ["slay", "edit"],
+    FIGHT: ["slay", "open", "group_menu", "edit"],
     FIGHT + "&hit_points=5": ["slay", "roll"],
     SIEGE: ["show_players"],
     "#/rules/bx": [],
     "#/followers": [],
+    "#/campaign": [],
     "#/saved": [],
     "#/more": [],
 }
+COVERED = """() => {
+  const toast = document.querySelector("#news .toast").getBoundingClientRect();
+  return [...document.querySelectorAll("#warning p, main :is(a, button, summary, input, textarea)")].filter((each) => {
+    const { left, right, top, bottom } = each.getBoundingClientRect();
+    const meets = left < toast.right && right > toast.left && top < toast.bottom && bottom > toast.top;
+    return meets && each.checkVisibility();
+  }).map((each) => each.outerHTML);
+}"""
 
 
 @pytest.fixture
@@ -85,24 +94,24 @@ def test_the_players_view_hides_the_referees_screen(phone, size):
     expect(phone.page.locator(".players")).to_be_visible()
 
 
-def test_no_notice_covers_the_storage_warning_or_the_top_row(phone):
-    def top_and_bottom(selector):
-        box = phone.page.locator(selector).bounding_box()
-        return box["y"], box["y"] + box["height"]
-
+@pytest.mark.parametrize("link", ["#/check/bx", FIGHT])
+def test_a_notice_takes_no_room_and_covers_no_control_or_warning(phone, link):
     def show(**regions):
         phone.page.evaluate(
             "(all) => { for (const id in all) document.getElementById(id).innerHTML = all[id]; scrollTo(0, 0) }",
             regions,
         )
 
-    show(news='<div class="toast"><p>Morale now works offline.</p></div>')
-    passing, page = top_and_bottom("#news .toast"), top_and_bottom("main")
-    show(
-        warning="<p>Storage is full. Play goes on, but it is not being saved.</p>",
-        news='<div class="toast"><p>A new version is ready.</p><button>Update</button></div>',
-    )
-    edges = [edge for each in ("#warning p", "#news .toast", "main") for edge in top_and_bottom(each)]
+    phone.go(link)
+    main, found = phone.page.locator("main"), []
+    for warning in ("", "<p>Storage is full. Play goes on, but it is not being saved.</p>"):
+        show(warning=warning, news="")
+        before = main.bounding_box()
+        for news in (
+            "<p>Morale now works offline.</p>",
+            "<p>A new version is ready.</p><button>Update</button>",
+        ):
+            show(news=f'<div class="toast">{news}</div>')
+            found.append((main.bounding_box() == before, phone.page.evaluate(COVERED)))
     show(warning="", news="")
-    assert passing[1] <= page[0]
-    assert edges == sorted(edges)
+    assert found == [(True, [])] * 4

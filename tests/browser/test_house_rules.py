@@ -96,7 +96,7 @@ def test_the_book_only_hides_the_additions_and_losses_can_stack(phone):
 
 def test_a_fights_rules_can_be_changed_in_its_sheet(phone):
     phone.go("#/fight/new?rules=bx&count=4")
-    phone.tap("Rules of this fight")
+    phone.menu("Rules of this fight")
     phone.tick("Basic Fantasy")
     phone.audit()
     phone.tap("Done")

@@ -66,7 +66,7 @@ def test_the_fight_is_on_show_before_python_and_taps_on_it_count(device):
 
 
 def test_nothing_moves_when_python_answers(device):
-    device.go(FIGHT)
+    device.go(FIGHT.replace("count=8", "count=28"))  # With enough pips to scroll.
     device.hook("slay").tap()
     device.page.locator(".opener").tap()
     expect(device.page.get_by_text("to break before")).to_be_visible()
@@ -125,7 +125,6 @@ def test_a_snapshot_holds_no_data_and_no_dice(device):
     for _ in range(2):
         assert device.reload().page.evaluate(RESTORED) is True
         device.go("#/fight/new?count=20&hit_points=1d100")
-        device.page.locator(".opener").tap()
         rolls.append(device.page.locator(".pips").inner_text())
     assert rolls[0] != rolls[1]
 

@@ -113,7 +113,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(new_phone, host):
 
     phone = installed(Phone(first.context, host.url).open())
     tabs = phone.page.locator("#tabs a").all()
-    assert len(tabs) >= 3
+    assert len(tabs) == 4
     for tab in reversed(tabs):
         tab.tap()
         expect(tab).to_have_attribute("aria-current", "page")

@@ -20,6 +20,7 @@ from tests.browser.phone import PHONE, Phone
 # Never regenerate this: it stands for the links that players already have.
 CARD_V1 = (Path(__file__).parents[1] / "fixtures/card-v1.txt").read_text(encoding="utf-8").strip()
 CHECK = "#/check/bx?name=Orcs&score=8&tide=losing&roll=9"
+CO_REFEREE = "Link for a co-referee It shows the score and the dice."
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
 SHARE_SHEET = """(error) => {
     window.sent = null;
@@ -71,9 +72,9 @@ def paste(phone, text):
 
 
 @pytest.mark.parametrize("fragment", [CHECK, "#/check/adnd1e?hit_dice=4+1"], ids=["rolled", "not rolled"])
-def test_copy_link_copies_the_whole_check_in_one_tap(phone, fragment):
+def test_the_link_for_a_co_referee_copies_the_whole_check_in_one_tap(phone, fragment):
     phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    link = shared(phone, fragment, "Copy link")
+    link = shared(phone, fragment, CO_REFEREE)
     expect(phone.top.get_by_text("Copied.")).to_be_visible()
     assert clipboard(phone) == link == phone.url + read_address(fragment).copied
 
@@ -99,7 +100,7 @@ def sharer(phone):
     )
 
 
-@pytest.mark.parametrize("button", ["Copy link", "Show players"])
+@pytest.mark.parametrize("button", [CO_REFEREE, "Show players"], ids=["co-referee", "players"])
 @pytest.mark.parametrize(
     "error", ["", "AbortError", "NotAllowedError"], ids=["accepted", "cancelled", "refused"]
 )
@@ -161,7 +162,7 @@ def test_the_referee_may_reveal_the_working_and_players_see_what_was_previewed(p
 
 
 @pytest.mark.parametrize("scheme", ["dark", "light"])
-@pytest.mark.parametrize("button", ["Copy link", "Show players"])
+@pytest.mark.parametrize("button", [CO_REFEREE, "Show players"], ids=["co-referee", "players"])
 def test_the_qr_code_scans_back_to_the_link_on_show(phone, button, scheme):
     phone.page.emulate_media(color_scheme=scheme)
     shared(phone, CHECK, button)
@@ -200,6 +201,7 @@ def test_a_card_opens_with_the_full_stop_that_a_chat_app_took_in(player):
 def test_markup_in_a_card_stays_text(phone, player):
     phone.go(CHECK)
     phone.fill("Name", MARKUP)
+    phone.hook("roll").tap()
     phone.tap("Show players")
     expect(phone.top.locator(".players .title")).to_contain_text(MARKUP)
     player.page.goto(
@@ -267,7 +269,7 @@ def test_the_more_screen_is_accessible(phone):
     phone.audit()
 
 
-@pytest.mark.parametrize("button", ["Copy link", "Show players"])
+@pytest.mark.parametrize("button", [CO_REFEREE, "Show players"], ids=["co-referee", "players"])
 def test_a_sheet_is_accessible(phone, button):
     shared(phone, CHECK, button)
     if button == "Show players":

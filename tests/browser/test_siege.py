@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.test_fight import audit, audit_sheet
 
 LINK = Path(__file__).parents[1] / "fixtures/siege-link-v1.txt"
+EVENTS = "Sorties, weather, relief, magic"
 CASTLE, ELVES, PLAGUE = "<img src=x> Keep & co", '<b>"Elves"</b>', "</svg><img src=x>"
 
 
@@ -47,6 +48,7 @@ def test_a_120_day_siege_with_a_reload_in_the_middle(phone):
     phone.tap("Done")
 
     # The article's elves.
+    phone.unfold(EVENTS)
     phone.tick("Attackers only")
     phone.tick("Casters, unused", part(phone, "fact-defender_magic-field"))
     phone.tap("+1 week")
@@ -74,13 +76,15 @@ def test_a_120_day_siege_with_a_reload_in_the_middle(phone):
     tap_first(phone, "Water none for 4 days")
     phone.fill("Days' supply", 100)
     phone.tap("Record")
-    phone.tap("My dice", part(phone, "defenders"))
+    phone.tap("More for the defenders")
+    phone.choose("My dice")
     phone.tick("This is a rally")
     phone.top.get_by_label(ELVES).fill("8")
     phone.tap("Use these")
     expect(phone.hook("outcome")).to_have_text("Rallies")
 
-    tap_first(phone, "Next change day 81")
+    tap_first(phone, "Jump ahead to day 81")
+    phone.unfold(EVENTS)
     phone.tick("Winter")
     phone.tap("+ Your modifier")
     phone.fill("Name", PLAGUE)
@@ -108,7 +112,7 @@ def test_a_120_day_siege_with_a_reload_in_the_middle(phone):
     shown.close()
     phone.tap("Close")
 
-    phone.tap("Log")
+    phone.menu("Log")
     days = [f"Day {day}" for day in (120, 81, 64, 63, 45, 30, 8, 1)]
     expect(phone.top.locator("h3")).to_have_text([*days, "At the start"])
     expect(phone.top).to_contain_text(f"{ELVES} breaks")
@@ -131,12 +135,18 @@ def test_a_siege_and_its_sheets_are_accessible_and_fit_320_px(phone):
     audit(phone)
     phone.go("#" + LINK.read_text(encoding="utf-8").strip().partition("#")[2])
     audit(phone)
-    sheets = ("Water 30 days left", "+ Sortie", "+ Your modifier", "+ Add units", "My dice", "As a table")
-    for button in (*sheets, "Log", "Show players"):
+    for button in ("Water 30 days left", "+ Sortie", "+ Your modifier", "As a table", "Show players"):
         audit_sheet(phone, button)
-    tap_first(phone, "Correct a dated fact")
+    for menu, item in (
+        ("More for the defenders", "Add units"),
+        ("More for the defenders", "My dice Type the totals of real dice"),
+        ("Menu", "Log"),
+    ):
+        phone.tap(menu)
+        audit_sheet(phone, item)
+    phone.menu("Past events")
     audit(phone)
-    audit_sheet(phone, "Correct Cannon: attackers only")
+    audit_sheet(phone, "Edit Cannon: attackers only")
 
 
 def test_every_warning_and_a_long_name_are_accessible_and_fit_320_px(phone):
@@ -145,6 +155,7 @@ def test_every_warning_and_a_long_name_are_accessible_and_fit_320_px(phone):
     tap_first(phone, "Food not counted")
     phone.fill("Days' supply", 0)
     phone.tap("Record")
+    phone.unfold(EVENTS)
     phone.tap("+ Your modifier")
     phone.fill("Name", name)
     phone.fill("Modifier", -20)
@@ -155,8 +166,11 @@ def test_every_warning_and_a_long_name_are_accessible_and_fit_320_px(phone):
     for banner in ("thirst", "hunger", "surrender"):
         expect(part(phone, banner)).to_be_visible()
     audit(phone)
-    for button in ("Set a hunger penalty", "As a table", "Correct a dated fact (3)"):
+    for button in ("Set a hunger penalty", "As a table"):
         audit_sheet(phone, button)
+    phone.menu("Past events")
+    audit(phone)
+    phone.tap("Close")
     tap_first(phone, f"{name} shaken")
     audit(phone)
     audit_sheet(phone, "Odds and my dice")

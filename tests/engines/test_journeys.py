@@ -41,7 +41,8 @@ def test_a_fight_with_a_reload(page):
     page.tap("[data-testid=slay]")
     page.expect("[data-testid=due] .owed", "first death")
     page.tap("#group-1 .opener")
-    page.tap("#group-1 .pad [value='7']")
+    page.tap("#group-1 [data-do=ask_dice]")
+    page.tap("dialog[open] .pad [value='7']")
     assert page.value("outcome") == "holds"
     page.tap("#next-round")
     for _ in range(3):
@@ -53,6 +54,7 @@ def test_a_fight_with_a_reload(page):
     page.tap("#redo")
     page.expect("[data-testid=due] .owed", "half are gone")
     address = page.fragment
+    page.tap("[data-do=menu]")
     page.tap("[data-do=log]")
     page.expect("dialog[open] h3", "Round 2", "Round 1", "At the start")
     page.back()
@@ -69,6 +71,7 @@ def test_a_siege(page):
     assert page.find("[data-testid=day]").get_property("value") == "46"
     # −1 from day 31, and −1 for winter.
     page.find("#defenders [data-testid=modifier][data-value='-1']")
+    page.tap("#facts summary")
     page.tap("[name=winter]")
     page.find("#defenders [data-testid=modifier][data-value='-2']")
     page.tap("#defenders [data-do=check]")
@@ -82,7 +85,8 @@ def test_an_adventure(page):
     page.tap("[data-testid=keep]")
     assert len(page.all("[data-testid=start-room]")) == 3
     page.tap("[data-testid=start-room]", 1)
-    page.expect(STANDING, "Mud folk 8 of 8", "Mud chief 15 hp")
+    page.expect(STANDING, "Mud folk 8 of 8", "Mud chief")
+    page.expect("#foes .group-row .pip", "15")
     page.back()
     page.until(lambda: page.texts("[data-testid=start-room]")[1:2] == ["Resume"], "the room's fight")
 
@@ -110,7 +114,8 @@ def test_offline(page, host):
     page.type("[name=find]", "ogre")
     page.tap("[data-do=take]")
     assert page.value("score") == "10"
-    page.tap("#tabs a[href='#/rules']")
+    page.tap("#tabs a[href='#/more']")
+    page.tap("main a[href='#/rules']")
     page.find("main table")
 
 

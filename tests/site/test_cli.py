@@ -73,5 +73,5 @@ def test_an_installed_wheel_serves_the_site_outside_the_checkout(tmp_path):
         finally:
             server.terminate()
     assert where.startswith(str(tmp_path))
-    assert b"morale/rules/bx.pyc" in package
+    assert b"morale/rules/bx/__init__.pyc" in package
     assert b"morale/site" not in package
