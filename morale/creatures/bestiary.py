@@ -1,12 +1,21 @@
 """The built bestiary, and searching it together with a referee's own creatures."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 from morale.creatures.books import BOOKS
 from morale.creatures.counts import counted
 from morale.creatures.creature import Creature
-from morale.creatures.search import Hit, ranked, spells
+from morale.creatures.search import Hit, ranked, spellings, spells
+
+NEARBY = "This adventure"
+
+
+def _as_spoken(name: str) -> set[str]:
+    """A book files `giant ant` under `Ant, Giant`, and a plain wolf under `Wolf, Normal`."""
+    kind, _, sort = name.partition(", ")
+    return {name, f"{sort} {kind}", kind if sort.lower() in ("normal", "common") else name}
 
 
 class Bestiary:
@@ -18,26 +27,50 @@ class Bestiary:
         self._names = [str(record["name"]) for _, record in self._records]
         self._places = {id: {at for at, (book, _) in enumerate(self._records) if book == id} for id in books}
 
-    def search(self, query: str, own: Sequence[Creature], book: str, most: int) -> tuple[list[Hit], int]:
+    @cached_property
+    def _spelt(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for at, name in enumerate(self._names):
+            for spoken in _as_spoken(name):
+                places.setdefault(spellings(spoken)[0], []).append(at)
+        return places
+
+    def _favoured(self, book: str) -> set[int]:
+        return self._places.get(book or next(iter(BOOKS)), set())
+
+    def _hit(self, at: int) -> Hit:
+        id, record = self._records[at]
+        return Hit(self._read(record), "bestiary", book=BOOKS[id].title)
+
+    def named(self, name: str, book: str) -> Hit | None:
+        """The creature with this very name, or its singular. One from `book` comes first."""
+        found = [at for spelling in spellings(name) for at in self._spelt.get(spelling, ())]
+        favoured = self._favoured(book)
+        return self._hit(min(found, key=lambda at: at not in favoured)) if found else None
+
+    def search(
+        self, query: str, own: Sequence[Creature], book: str, most: int, nearby: Sequence[Creature] = ()
+    ) -> tuple[list[Hit], int]:
         """The first `most` hits, and how many there are.
 
-        The referee's own lead. Other books show only if one has a better match than `book`.
+        An adventure's `nearby` creatures lead, and then the referee's own. Other books show only if one has a
+        better match than `book`.
         """
         count, dice, name = counted(query)
-        names = [each.name or "" for each in own] + self._names
-        favoured = {at + len(own) for at in self._places.get(book or next(iter(BOOKS)), ())}
+        first = [*nearby, *own]
+        names = [each.name or "" for each in first] + self._names
+        favoured = {at + len(first) for at in self._favoured(book)}
         # `Guard 2` and `Two-Headed Troll` may be names.
-        literal = [at for at, each in enumerate(own) if name != query and spells(query, each.name or "")]
+        literal = [at for at, each in enumerate(first) if name != query and spells(query, each.name or "")]
         found = [at for at in ranked(name, names, favoured) if at not in literal]
-        best = next((at for at in found if at >= len(own)), None)
-        found = [at for at in found if at < len(own) or at in favoured or best not in favoured]
-        found = literal + sorted(found, key=lambda at: at >= len(own))
+        best = next((at for at in found if at >= len(first)), None)
+        found = [at for at in found if at < len(first) or at in favoured or best not in favoured]
+        found = literal + sorted(found, key=lambda at: (at >= len(first), at >= len(nearby)))
 
         def hit(at: int) -> Hit:
-            if at < len(own):
-                return Hit(own[at], "own")
-            id, record = self._records[at - len(own)]
-            return Hit(self._read(record), "bestiary", book=BOOKS[id].title)
+            if at < len(nearby):
+                return Hit(first[at], "nearby", book=NEARBY)
+            return Hit(first[at], "own") if at < len(first) else self._hit(at - len(first))
 
         hits = [hit(at) for at in found[:most]]
         return hits[: len(literal)] + [

@@ -112,9 +112,21 @@ def spells(query: str, name: str) -> bool:
     return bool(typed := " ".join(_words(query))) and f" {typed}" in _name(name).spaced
 
 
+def spellings(name: str) -> tuple[str, ...]:
+    """The name without case or spaces, then what it may be the plural of: `Men-at-Arms` gives `manatarms`."""
+    words = _words(name)
+    return tuple(
+        dict.fromkeys(
+            "".join((*words[:at], form, *words[at + 1 :]))
+            for at in reversed(range(len(words)))
+            for form in _forms(words[at])
+        )
+    )
+
+
 class Hit(NamedTuple):
     creature: Creature
-    source: Literal["pasted", "own", "bestiary"]
+    source: Literal["pasted", "own", "nearby", "bestiary"]
     # In a pasted list: whether this is its leader, and whether it has one.
     leads: bool = False
     led_in_list: bool = False

@@ -167,6 +167,8 @@ def _show_text() -> Node:
 
 
 def _source(hit: Hit) -> str:
+    if hit.source == "nearby":
+        return "Figures from this adventure."
     return "One of your creatures." if hit.source == "own" else f"Figures from {hit.book or 'the bestiary'}."
 
 
@@ -222,7 +224,9 @@ class Finding(Screen):
         return (), 0
 
     def box(self, scope: str) -> Node:
-        finder = self.app.finder
+        finder, address = self.app.finder, self.app.screen.address
+        if finder.nearby and not (address and "adventure" in address.path[:1]):
+            finder.leave_adventure()
         if not finder.text and not finder.hits:
             return box(scope)
         joined, ready = self.progress() if finder.pasted else ((), 0)

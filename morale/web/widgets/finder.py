@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -66,6 +66,8 @@ class Finder(Drafted):
         self.bestiary: Bestiary | None = None
         # The book that comes first in a search.
         self.book = ""
+        # The open adventure's own creatures, which its screen sets. They are found first.
+        self.nearby: Sequence[Creature] = ()
         self.loading = False
         # The last text that gave creatures.
         self.source = ""
@@ -157,13 +159,20 @@ class Finder(Drafted):
         if book != before and self.hits and not self.pasted:
             self.look(self.text)
 
+    def leave_adventure(self) -> None:
+        before, self.nearby = self.nearby, ()
+        if before and self.hits and not self.pasted:
+            self.look(self.text)
+
     def look(self, text: str) -> None:
         self.clear()
         self.text, query = text, " ".join(text.split())
         own = self._own() if 0 < len(query) <= LONGEST_NAME else []
         try:
             # A name alone does not pay for starting the reader.
-            if len(text) > LONGEST_NAME or (re.search(r"\D\d", query) and not _names_one(query, own)):
+            if len(text) > LONGEST_NAME or (
+                re.search(r"\D\d", query) and not _names_one(query, [*self.nearby, *own])
+            ):
                 self._read(text)
         except MoraleError as error:
             self.problem = str(error)
@@ -189,7 +198,9 @@ class Finder(Drafted):
         return [_as_creature(each) for each in own_creatures(self.database).values()]
 
     def _search(self, query: str, own: list[Creature]) -> None:
-        self.hits, found = (self.bestiary or _opened("{}")).search(query, own, self.book, MOST_NAMES)
+        self.hits, found = (self.bestiary or _opened("{}")).search(
+            query, own, self.book, MOST_NAMES, self.nearby
+        )
         self.unlisted = found - len(self.hits)
         if not self.bestiary and not self.loading:
             self.loading = True
