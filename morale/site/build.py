@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -25,9 +26,11 @@ from morale.web.widgets import box as finder
 Files = dict[str, bytes]
 STATIC = SOURCE / "static"
 # Scripts that are no modules, or that start-up does not need.
-NOT_PRELOADED = ("/page.js", "/left.js", "/card.js", "/uqr.js", "/snapshot.js")
+NOT_PRELOADED = ("/page.js", "/left.js", "/card.js", "/uqr.js", "/keys.js", "/snapshot.js")
 # One reports the files that fail to arrive, and the other must run before any has.
 IN_PAGE = ("loading.js", "early.js")
+# The modules of static/js/page, each after those that it imports.
+PAGE = ("elements", "settings", "guard", "queue", "history", "opening", "input", "paint", "bridge")
 
 
 def _text(path: Path) -> str:
@@ -71,10 +74,18 @@ def _file_list(modules: Path, runtime: str, large: int) -> bytes:
     ).encode()
 
 
+def _page_script() -> bytes:
+    """One plain script, since modules would cost a request each and run only after the first paint."""
+    joined = "\n".join(_text(STATIC / f"js/page/{name}.js") for name in PAGE)
+    body = re.sub(r"^import .*\n|^export ", "", joined, flags=re.MULTILINE)
+    return f"(() => {{\n{body}}})();\n".encode()
+
+
 def _app(modules: Path) -> Files:
     styles = {path.name: path.read_bytes() for path in sorted(STATIC.glob("css/*.css"))}
     scripts = (path for path in STATIC.glob("js/*.js") if path.name not in IN_PAGE)
     return {path.name: path.read_bytes() for path in [*scripts, STATIC / "icon.svg"]} | {
+        "page.js": _page_script(),
         "morph.js": (modules / "idiomorph/dist/idiomorph.min.js").read_bytes() + b"\nexport { Idiomorph };\n",
         "idb.js": (modules / "idb/build/index.js").read_bytes(),
         "bestiary.json": bestiary(),

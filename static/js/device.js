@@ -1,6 +1,8 @@
 // The clipboard, the share sheet, files and QR codes.
 import { keepAwake } from "./awake.js";
 import { RUNTIME } from "./files.js";
+import { local } from "./journal.js";
+import { tell } from "./news.js";
 
 async function write(text) {
   try {
@@ -56,6 +58,13 @@ addEventListener("change", async ({ target }) => {
 
 if (navigator.vendor.startsWith("Apple") && !navigator.standalone) document.documentElement.dataset.safari = "";
 
+// Once, with the first thing that is saved. The home goes on saying it.
+function warnOfSafari() {
+  if (!("safari" in document.documentElement.dataset) || local.get("morale:safari")) return;
+  local.set("morale:safari", "told");
+  tell("safari", "Safari erases saves after a week away. See how to keep them, under Play.");
+}
+
 let persisting;
 
 Object.assign(window.morale, {
@@ -67,7 +76,10 @@ Object.assign(window.morale, {
       .then((response) => (response.ok ? response.text() : ""))
       .catch(() => "")
       .then((text) => window.morale.send(name, "", text)),
-  persist: () => void (persisting ??= navigator.storage?.persist?.().catch(() => {})),
+  persist() {
+    persisting ??= navigator.storage?.persist?.().catch(() => {});
+    warnOfSafari();
+  },
   keepAwake,
 });
 

@@ -1,4 +1,9 @@
 // On a later start, sets the slow things going before any module has loaded. The build writes it into the page.
+try {
+  // The first forms are built with the offer of the sample dungeon, which a style hides once it is taken or dismissed.
+  document.documentElement.toggleAttribute("data-sample-seen", Boolean(localStorage.getItem("morale:sample")));
+} catch {}
+
 window.early = (() => {
   const { modules, ...files } = JSON.parse(document.querySelector("meta[name=files]").content);
   for (const name in files) files[name] = new URL(files[name], location.href).href;

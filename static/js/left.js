@@ -20,6 +20,12 @@ window.left = (() => {
     }
   };
 
+  // The plain address, which a Home Screen icon opens, stands for the one that was left.
+  try {
+    const [hash] = JSON.parse(localStorage.getItem(WANTED));
+    if (!location.hash && hash.startsWith("#/")) history.replaceState(null, "", hash);
+  } catch {}
+
   function forget() {
     clearTimeout(timer);
     timer = null;
@@ -35,7 +41,9 @@ window.left = (() => {
     const screen = !regions.warning && regions.screen?.length <= LONGEST ? regions.screen : "";
     try {
       const left = { build, hash: location.hash, records: recordsPainted, tabs: regions.tabs, screen, players, scrollY };
-      if (wanted.length <= LONGEST) localStorage.setItem(WANTED, `[${JSON.stringify(location.hash)},${wanted}]`);
+      // A link that did not open is no place to come back to.
+      const address = document.querySelector("#lost, #broken") ? "" : location.hash;
+      localStorage.setItem(WANTED, `[${JSON.stringify(address)},${wanted.length <= LONGEST ? wanted : "[]"}]`);
       if (screen || players) localStorage.setItem(KEY, JSON.stringify(left));
     } catch {}
   }
@@ -75,20 +83,22 @@ window.left = (() => {
       if ("sheet" in changed) keep();
       else keepSoon();
     },
-    // Says whether it had a screen to show.
+    // It differs once anything has happened that could change a kept screen.
+    version: () => `${build} ${records()}`,
+    // Returns the screen's HTML, if it had one to show.
     show() {
       try {
         const left = JSON.parse(localStorage.getItem(KEY));
-        if (left?.hash !== location.hash) return false;
+        if (left?.hash !== location.hash) return "";
         const current = left.build === build && left.records === records();
         if (left.players && !held.open) hold(current ? left.players : "");
-        if (!current || !left.screen) return false;
+        if (!current || !left.screen) return "";
         document.getElementById("screen").innerHTML = left.screen;
         document.getElementById("tabs").innerHTML = left.tabs;
         scrollTo(0, left.scrollY);
-        return true;
+        return left.screen;
       } catch {
-        return false;
+        return "";
       }
     },
   };

@@ -7,7 +7,7 @@ export function withdraw(topic) {
   shown.get(topic)?.remove();
 }
 
-// `buttons` maps each label to what it does.
+// `buttons` maps each label to what it does. With none, it goes by itself.
 export function announce(topic, textContent, buttons = {}) {
   withdraw(topic);
   const toast = element("div", { className: "toast" });
@@ -15,6 +15,7 @@ export function announce(topic, textContent, buttons = {}) {
   toast.append(element("p", { textContent }), ...choices);
   shown.set(topic, toast);
   document.getElementById("news").append(toast);
+  if (!choices.length) setTimeout(() => toast.remove(), window.morale.NEWS_MS);
 }
 
 export const tell = (topic, text) => announce(topic, text, { OK: () => withdraw(topic) });

@@ -64,7 +64,6 @@ export async function goOffline() {
       // Taken in another tab, whose saves this version may not be able to read.
       if (!first) return offer(worker);
       announce("offline", "Morale now works offline.");
-      setTimeout(withdraw, 3000, "offline");
     });
   }
   checkStored(registration.active);

@@ -220,3 +220,69 @@ def test_the_day_box_waits_however_long_the_typing_pauses(new_phone):
     expect(phone.hook("undo")).to_be_disabled()
     phone.page.keyboard.type("20\n")
     expect(phone.page.locator("#latest")).to_contain_text("day 120")
+
+
+def test_only_a_marked_button_repeats(phone):
+    roll = phone.hook("roll")
+    phone.page.evaluate("void (window.painter = morale.paint), (morale.paint = () => {}), 0")
+    try:
+        for marked, expected in ((False, 1), (True, 2)):
+            roll.evaluate("(roll, marked) => roll.toggleAttribute('data-repeat', marked)", marked)
+            assert counts(phone, roll) == expected
+    finally:
+        phone.page.evaluate("void (morale.paint = painter)")
+
+
+def test_back_closes_the_game_list_and_a_choice_leaves_no_entry(phone):
+    phone.go("#/more")
+    phone.page.locator("#tabs a[href='#/check']").tap()
+    address = phone.fragment
+    phone.page.locator(".picker summary").tap()
+    phone.back()
+    expect(phone.page.locator(".picker [open]")).to_have_count(0)
+    assert phone.fragment == address
+    phone.pick_game("Cairn")
+    phone.settle()
+    assert phone.fragment.startswith("#/check/cairn")
+    phone.back()
+    assert phone.fragment == "#/more"
+
+
+def test_back_sends_the_action_of_what_is_marked(phone):
+    phone.page.locator("#my-dice").tap()
+    phone.page.evaluate("document.querySelector('.pad').dataset.back = 'pad', morale.send('news_read')")
+    phone.back()
+    expect(phone.page.locator(".pad")).to_have_count(0)
+    assert phone.fragment == "#/check/bx"
+
+
+ANNOUNCE = """async () => {
+  const { announce, tell } = await import(early.files.package.replace("morale.pack", "news.js"));
+  announce("passing", "Passing news.");
+  tell("lasting", "A new version is ready.");
+}"""
+# Where each control is, and whether a notice lies over it.
+CONTROLS = """() => [...document.querySelectorAll("button, a, input, summary")]
+  .filter((control) => control.closest("main, footer")).map((control) => {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return [x, y, Boolean(document.elementFromPoint(x + width / 2, y + height / 2)?.closest("#news"))];
+})"""
+
+
+def test_news_moves_nothing_covers_no_control_and_goes_unless_it_has_a_button(phone):
+    phone.go(FIGHT)
+    expect(phone.page.locator("#news > *")).to_have_count(0)
+    before = phone.page.evaluate(CONTROLS)
+    phone.page.evaluate(ANNOUNCE)
+    assert phone.page.evaluate(CONTROLS) == before
+    expect(phone.page.get_by_text("Passing news.")).to_have_count(0)
+    phone.tap("OK")
+
+
+def test_the_apps_own_news_goes_by_itself(phone):
+    phone.page.evaluate(
+        "morale.send('house_rules', 'bx'), morale.send('set', 'name', 'Blessed'),"
+        "morale.send('set', 'value', '1'), morale.send('submit')"
+    )
+    expect(phone.page.locator("#notice")).to_contain_text("Blessed")
+    expect(phone.page.locator("#notice")).to_be_empty()

@@ -53,8 +53,8 @@ class FakeStorage:
 
 
 class FakeHost:
-    def __init__(self, storage):
-        self.storage = storage
+    def __init__(self, storage, session=None):
+        self.storage, self.session = storage, session or FakeStorage()
         self.fragment = self.title = self.clipboard = self.visited = ""
         self.regions, self.downloads, self.asked = {}, [], []
         self.persisted = self.is_wide = self.awake = self.idle = False
@@ -216,10 +216,11 @@ class Tab:
 
     def __init__(self, storage=None, fragment="#/more"):
         self.storage, self.dice = storage or FakeStorage(), LoadedDice()
+        self.session = FakeStorage()
         self._boot(fragment)
 
     def _boot(self, fragment):
-        self.host = FakeHost(self.storage)
+        self.host = FakeHost(self.storage, self.session)
         self.app = Router(self.host, self.dice)
         return self.go(fragment)
 

@@ -25,7 +25,7 @@ def test_every_declared_action_is_answered_and_every_answer_is_declared():
 
 
 def test_the_scripts_send_only_declared_actions():
-    source = "".join(path.read_text(encoding="utf-8") for path in SCRIPTS.glob("*.js"))
+    source = "".join(path.read_text(encoding="utf-8") for path in SCRIPTS.rglob("*.js"))
     sent = set(re.findall(r'\bsend\("(\w+)"', source))
     assert "address" in sent and sent <= ANSWERED | FROM_THE_DATABASE
 

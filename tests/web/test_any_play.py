@@ -78,7 +78,7 @@ def overwritten(tab):
     screen = tab.app.screen
     if not isinstance(screen, CheckScreen) or not screen.question:
         return False
-    return Drafts(tab.storage).get(screen.draft_key).get("form") != screen.draft
+    return Drafts(tab.storage, tab.session).get(screen.draft_key).get("form") != screen.draft
 
 
 def game(tab):

@@ -1,4 +1,4 @@
-"""The one module that touches the browser. The other half of the bridge is static/js/page.js."""
+"""The one module that touches the browser. The other half of the bridge is static/js/page/."""
 
 import gc
 import json
@@ -18,31 +18,34 @@ from morale.web.widgets.screen import Event
 UNAVAILABLE = (JsException, AttributeError)
 
 
-class LocalStorage:
+class WebStorage:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
     def get(self, key: str) -> str | None:
         try:
-            value = window.localStorage.getItem(key)
+            value = getattr(window, self.name).getItem(key)
         except UNAVAILABLE:
             return None
         return value if isinstance(value, str) else None
 
     def set(self, key: str, value: str) -> None:
         with suppress(*UNAVAILABLE):
-            window.localStorage.setItem(key, value)
+            getattr(window, self.name).setItem(key, value)
 
     def remove(self, key: str) -> None:
         if self.get(key) is not None:
-            window.localStorage.removeItem(key)
+            getattr(window, self.name).removeItem(key)
 
     def names(self) -> list[str]:
         try:
-            return list(json.loads(window.JSON.stringify(window.Object.keys(window.localStorage))))
+            return list(json.loads(window.JSON.stringify(window.Object.keys(getattr(window, self.name)))))
         except UNAVAILABLE:
             return []
 
 
 class Browser:
-    storage = LocalStorage()
+    storage, session = WebStorage("localStorage"), WebStorage("sessionStorage")
 
     def __init__(self) -> None:
         self.page = window.morale
@@ -68,6 +71,9 @@ class Browser:
 
     def can(self, feature: str) -> bool:
         return hasattr(window.navigator, feature)
+
+    def wide(self) -> bool:
+        return bool(self.page.wide())
 
     def visit(self, page: str) -> None:
         window.location.assign(page)

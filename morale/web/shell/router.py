@@ -17,6 +17,7 @@ from morale.store.records.old_storage import take_in
 from morale.store.records.shelf import ALWAYS
 from morale.web.shell import frame
 from morale.web.shell.deletion import Deletion
+from morale.web.widgets.drafts import EDIT
 from morale.web.widgets.host import Host
 from morale.web.widgets.parts import Ui, labelled
 from morale.web.widgets.screen import ANSWERED, App, Event, Screen
@@ -64,6 +65,10 @@ class Router(App):
         self._migrated = False
         # Why the database is not taking what is written, if it is not.
         self._trouble = ""
+        # The screen that early taps were made on, unless it no longer looks as it did then.
+        self._tapped: Screen | None = self.screen
+        # Why an early tap was refused. The taps behind it would otherwise wipe that before it was seen.
+        self._early_refusal = ""
 
     def handle(self, *events: Event) -> None:
         for event in events:
@@ -101,7 +106,9 @@ class Router(App):
             with self._guarded(), self._as_one_step():
                 self._answer(self._queue[0])
                 self.drafts.meet(self.screen, self.sheet)
-            del self._queue[0]
+            if self._queue.pop(0).early and self.error:
+                self._early_refusal = self.error
+        self.error, self._early_refusal = self.error or self._early_refusal, ""
         with self._guarded():
             self._paint(self.sheet, self.screen.render())
             self.drafts.keep(self.finder, self.screen, self.sheet)
@@ -153,18 +160,29 @@ class Router(App):
     def _answer(self, event: Event) -> None:
         if event.action not in ANSWERED:
             raise LookupError(event.action)
-        if event.action not in (Ui.storage, Ui.bestiary, Ui.undelete, Ui.idle):
+        if event.action not in (Ui.storage, Ui.bestiary, Ui.undelete, Ui.wide, Ui.idle):
             self.error = self.news = ""
         if event.action != Ui.address:
             self.screen.refresh()
+            if event.early and self.screen is not self._tapped:
+                raise MoraleError("A tap made while loading did not count: the screen had changed.")
+        sheet = self.sheet
         # There may be none: a tap can arrive after its screen has gone.
-        if handler := self.owner(event.action):
+        if handler := self.owner(event.action, beneath=event.early):
             handler(event)
+        if self.sheet is not sheet and event.action != Ui.address:
+            self._sheet_changed(sheet, event)
 
-    def owner(self, action: str) -> Callable[[Event], None] | None:
-        return next(
-            filter(None, (each.handler(action) for each in (self.sheet, self.screen, self) if each)), None
-        )
+    def _sheet_changed(self, closed: Screen | None, event: Event) -> None:
+        if closed and closed.draft_key == EDIT and closed.last_kept:
+            self.drafts.put(EDIT, {})
+        if self.sheet and not self.sheet.opener.action:
+            self.sheet.opener = event
+
+    def owner(self, action: str, *, beneath: bool = False) -> Callable[[Event], None] | None:
+        """With `beneath`, the sheet is passed over: it was not yet on show."""
+        owners = (None if beneath else self.sheet, self.screen, self)
+        return next(filter(None, (each.handler(action) for each in owners if each)), None)
 
     def on_storage(self, event: Event) -> None:
         """Another tab wrote something, so the screen has been refreshed."""
@@ -199,13 +217,35 @@ class Router(App):
         return self.on_address(Event(Ui.address, value=link))
 
     def on_address(self, event: Event) -> None:
+        self.drafts.keep(self.screen, self.sheet)
+        if event.early and self.screen is not self._tapped:  # An early tap may have led to another address.
+            self.host.set_address(event.value or "#", push=False)
         self.sheet, self.screen, self.by_hand = None, Screen(self), False
         try:
             with self.database.transaction():
                 self.screen = self._open(read_address(event.value))
         except MoraleError as error:
             self.screen = Lost(self, error)
+        if self.starting and self.drafts.get(EDIT):
+            self._reopen_edit()
         self.starting = False
+        if event.early:
+            self._tapped = self.screen
+
+    def _reopen_edit(self) -> None:
+        from morale.web.widgets.sheets import interrupted_edit
+
+        if (opener := interrupted_edit(self)) and opener.action in ANSWERED:
+            with suppress(MoraleError):  # What was being edited may be gone.
+                self._answer(opener)
+
+    def on_kept_screen(self, event: Event) -> None:
+        """The next taps were made on this HTML, and something has been saved since it was kept."""
+        if str(fragment[self.screen.render()]) != event.value:
+            self._tapped = None
+
+    def on_news_read(self, event: Event) -> None:
+        """Like any event, it takes the news away."""
 
     def on_idle(self, event: Event) -> None:
         """The screen's work is done, and painting again shows it."""
@@ -221,6 +261,31 @@ class Router(App):
             find(Event(Ui.find, "pasted", event.value))
         else:
             raise MoraleError("That is not a Morale link. One has #/ or card.html# in it.")
+
+    def on_sample(self, event: Event) -> None:
+        from morale.web.home.sample import open_sample
+
+        open_sample(self)
+
+    def on_wide(self, event: Event) -> None:
+        """The window has gained or lost the room for panes, and painting again shows it."""
+
+    def on_enter_room(self, event: Event) -> None:
+        from morale.web.shell.panes import enter_room
+
+        enter_room(self, event.arg)
+
+    def on_keys(self, event: Event) -> None:
+        from morale.web.shell.panes import KeysSheet
+
+        self.sheet = KeysSheet(self)
+
+    def _panes(self) -> Node:
+        if not self.host.wide():
+            return None
+        from morale.web.shell.panes import beside
+
+        return beside(self.screen)
 
     def on_bestiary(self, event: Event) -> None:
         self.finder.load(event.value)
@@ -238,6 +303,8 @@ class Router(App):
         views = {
             "tabs": frame.tabs(self.screen.tab),
             "screen": screen,
+            # Only a screen that cannot be shown is given a title, and the fault may lie in its panes.
+            "panes": None if title else self._panes(),
             "sheet": frame.sheet(sheet.title, sheet.render(), self.error) if sheet else None,
             "notice": frame.notice("" if sheet else self.error, self.news, self.deletion.can_undo),
             "warning": frame.warning(self._trouble),

@@ -8,6 +8,8 @@ from morale.store.records.settings import PREFIX, Storage, recall, remember
 
 Snapshot = dict[str, Any]
 LASTS = 2 * 24 * 3600
+# The key for whichever edit is under way. Closing its sheet saves an edit, so there is only ever one.
+EDIT = "edit"
 
 
 class Drafted:
@@ -40,14 +42,18 @@ def _name(key: str) -> str:
 class Drafts:
     """A tab's own drafts come before those in storage, which another tab may write, or which may be full."""
 
-    def __init__(self, storage: Storage) -> None:
-        self.storage = storage
+    def __init__(self, storage: Storage, session: Storage) -> None:
+        self._device, self._session = storage, session
         self._own: dict[str, Snapshot] = {}
         self._stored: dict[str, str] = {}
 
+    def _home(self, key: str) -> Storage:
+        """An edit is this tab's alone: another that took it up would make the same change twice."""
+        return self._session if key == EDIT else self._device
+
     def get(self, key: str, *, shared: bool = False) -> Snapshot:
         """One that is `shared` follows what other tabs write. Any goes once another tab has used it up."""
-        text = recall(self.storage, _name(key))
+        text = recall(self._home(key), _name(key))
         if text != self._stored.get(key) and (shared or not text or not self._own.get(key)):
             self._stored[key], self._own[key] = text, _read(text)
         return self._own[key]
@@ -56,10 +62,10 @@ class Drafts:
         self._own[key] = snapshot
         name, text = _name(key), json.dumps([int(time.time()), snapshot]) if snapshot else ""
         if text:
-            remember(self.storage, name, text)
+            remember(self._home(key), name, text)
         # A refusal leaves no older draft in its place.
-        if not text or recall(self.storage, name) != text:
-            self.storage.remove(PREFIX + name)
+        if not text or recall(self._home(key), name) != text:
+            self._home(key).remove(PREFIX + name)
             text = ""
         self._stored[key] = text
 

@@ -11,6 +11,10 @@ class Host(Protocol):
     @property
     def storage(self) -> Storage: ...
 
+    @property
+    def session(self) -> Storage:
+        """Like `storage`, but this tab's alone."""
+
     def read(self, queries: list[str]) -> None:
         """Fetches from the database. Answers later with the event `rows`."""
 

@@ -25,6 +25,8 @@ class Event(NamedTuple):
     action: str
     arg: str = ""
     value: str = ""
+    # It was made before Python answered, on the screen that the last address showed.
+    early: bool = False
 
 
 class Answers:
@@ -53,6 +55,8 @@ class Screen(Answers, Drafted):
     work: Iterator[None] | None = None
     # The referee is waiting for that work, so it starts at once and is painted as it goes.
     awaited = False
+    # For a sheet, the tap that opened it.
+    opener = Event("")
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -87,7 +91,7 @@ class App(Answers):
         self.sheet: Screen | None = None
         # These last until the next event.
         self.error = self.news = self.focus = ""
-        self.drafts = Drafts(host.storage)
+        self.drafts = Drafts(host.storage, host.session)
         # What `play_screen.last_opened` gives in this tab, whatever another has opened since.
         self.last_opened: dict[str, str] = {}
         # Whether the screen being opened was asked for within the app, and not by a link.

@@ -9,14 +9,26 @@ from markupsafe import Markup
 from morale.core.errors import MoraleError
 from morale.core.fields import CREATURE, Field, Text
 from morale.core.inputs import Inputs, edited
-from morale.web.widgets.drafts import Snapshot, texts
+from morale.web.widgets.drafts import EDIT, Snapshot, texts
 from morale.web.widgets.form import controls
 from morale.web.widgets.parts import Ui
 from morale.web.widgets.screen import App, Event, Screen
 
 
+def _name(screen: Screen) -> str:
+    return "/".join(screen.address.path) if screen.address else screen.title
+
+
+def interrupted_edit(app: App) -> Event | None:
+    """The tap that opens the sheet whose changes a reload cut short, if that was over this screen."""
+    match app.drafts.get(EDIT):
+        case {"over": over, "opener": [str(action), str(arg), str(value)]} if over == _name(app.screen):
+            return Event(action, arg, value)
+    return None
+
+
 class FormSheet(Screen):
-    """An edit is saved by closing too; something new only by its button, and until then it is a draft.
+    """An edit is saved by closing too; something new only by its button, and until then either is a draft.
 
     A subclass that holds more than `draft` extends `snapshot` and `resume`.
     """
@@ -31,13 +43,14 @@ class FormSheet(Screen):
 
     @property
     def draft_key(self) -> str:
-        return f"{type(self).__name__}.{self.title}" if self.new else ""
+        return f"{type(self).__name__}.{self.title}" if self.new else EDIT
 
     @property
     def _place(self) -> list[str]:
-        """A draft for one game, or one rule set's fields, is not for another."""
+        """A draft for one screen, one rule set's fields, or one thing being edited is not for another."""
         address = self.app.screen.address
-        return [*(address.path if address else ()), *self.fields]
+        subject = () if self.new else (self.opener.action, self.opener.arg)
+        return [*(address.path if address else ()), *self.fields, *subject]
 
     def snapshot(self) -> Snapshot:
         if not self.changed:
@@ -45,7 +58,8 @@ class FormSheet(Screen):
         # Only the edits, so that what the form opens with, such as today's date, stays fresh.
         edits = {name: self.draft.get(name) for name in self.fields}
         edits = {name: text for name, text in edits.items() if text != self.opened_with.get(name)}
-        return {"place": self._place, "edits": edits}
+        way_back = {} if self.new else {"over": _name(self.app.screen), "opener": list(self.opener[:3])}
+        return {"place": self._place, "edits": edits} | way_back
 
     def belongs(self, left: Snapshot) -> bool:
         return left.get("place") == self._place
