@@ -36,7 +36,7 @@ def test_triggers_reached_together_share_one_roll_and_one_pass():
     table = goblins().kill(1, 4)
     assert table.due == {1: {"first_death", "half_gone"}}
     assert table.roll(1, HOLD).due == {}
-    assert "passed 1" in table.text()
+    assert "held once" in table.text()
 
 
 def test_a_trigger_reached_a_second_time_stays_spent():
@@ -253,7 +253,7 @@ def test_overruling_a_rout_brings_back_only_those_who_ran_from_that_check():
     table = goblins(6).mark("1.0", "Fled").kill(1).roll(1, FAIL)
     assert table.overrule(1, "surrender").members(1) == "fkssss"
     assert table.overrule(1, "holds").members(1) == "fkuuuu"
-    assert "passed 1" in table.text()
+    assert "held once" in table.text()
 
 
 def test_an_overruled_pass_no_longer_counts():

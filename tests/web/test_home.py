@@ -46,14 +46,14 @@ def test_throwing_the_sample_away_takes_nothing_of_the_referees():
     table = sample()
     own = table.go("#/fight/new").submit(name="Orcs").host.fragment
     siege = table.go("#/siege/new").send("submit").host.fragment
-    table.go("#/more").send("sample").go("#/campaign").tap("Throw this away")
+    table.go("#/more").send("sample").go("#/campaign").tap("Delete the sample")
     assert [each.settings.name for each in table.app.shelf.campaigns()] == ["B/X"]
     assert table.go(own).state.summary[0] == "Orcs"
     assert table.go(siege).problem == ""
 
 
 def test_a_sample_that_was_thrown_away_comes_back_unplayed():
-    table = sample().send("start", 1).kill(1).go("#/campaign").tap("Throw this away")
+    table = sample().send("start", 1).kill(1).go("#/campaign").tap("Delete the sample")
     assert not any(room.fight for room in table.go("#/more").send("sample").state.rooms)
 
 

@@ -409,5 +409,5 @@ def test_a_copy_that_was_played_on_does_not_stand_for_the_backup():
 def test_one_sheet_offers_the_rooms_by_name_after_a_rout(cave):
     start(cave, "3").send("call", 1).roll(1, 11)
     assert cave.shown("send") == ""
-    places = re.findall(r'data-testid="send-to">([^<]*)', cave.send("ask_send", "foes").html)
+    places = re.findall(r'data-testid="send-to"[^>]*>([^<]*)', cave.send("ask_send", "foes").html)
     assert places == ["1. Mouth", "2. Kennel", "4. Store", "A new fight"]

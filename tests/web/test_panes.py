@@ -62,7 +62,7 @@ def test_a_fight_has_its_adventures_rooms_with_its_own_marked():
     assert len(listed) == 8 and current(tab) == listed[:1]
     assert listed[0].endswith("Toll gate Fighting, 5 standing · Goblins")
     assert "Fighting, 4 standing" in current(tab.send("slay", 1))[0]
-    assert listed[3].endswith("Grain loft 8 Kobolds") and listed[4].endswith("Dry cellar Empty")
+    assert listed[3].endswith("Grain loft 7 Kobolds") and listed[4].endswith("Dry cellar Empty")
 
 
 def test_a_tap_starts_a_rooms_fight_and_another_resumes_the_first():

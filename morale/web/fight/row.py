@@ -61,7 +61,7 @@ def tags(fight: Fight, group: Group, first: Prompt) -> list[str]:
             not nerve.last or fight.band(nerve.last.settled).effect is not Effect.LAST_STAND
         )
     elif nerve.passes:
-        found.append(f"passed {nerve.passes}")
+        found.append({1: "held once", 2: "held twice"}.get(nerve.passes, f"held {nerve.passes} times"))
     found += [
         fight.tracker.flags[id].label.lower().removesuffix(" this round") for id in fight.flags_now(spec)
     ]
@@ -136,7 +136,10 @@ def row(fight: Fight, group: Group, prompts: list[Prompt], is_open: bool) -> Nod
             words.insert(0 if word.hook else len(words), word)
             button = owed or button
     if due:
-        words.insert(0, Word(reasons(tuple(t for each in due for t in each.triggers)).lower(), hue="owed"))
+        why = reasons(tuple(t for each in due for t in each.triggers)).lower()
+        if why == "first death" and standing == len(group.members):
+            why = "a death on their side"
+        words.insert(0, Word(why, hue="owed"))
         label = f"Roll {len(due)}" if due[1:] else "Roll"
         button = Button(Do.roll, str(group.id), label, f"holds {percent(due[0].check.hold_chance)}", True)
     elif not standing:

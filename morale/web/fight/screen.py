@@ -9,6 +9,7 @@ from morale.play import events
 from morale.play.campaign import fights
 from morale.play.campaign.places import fight_at
 from morale.play.campaign.state import id_of
+from morale.play.fight.aftermath import ending, in_flight
 from morale.play.fight.prompts import Prompt, prompts
 from morale.play.fight.state import Fight, Group, Side, Verdict
 from morale.store.links.address import Address
@@ -78,6 +79,13 @@ class FightScreen(PlayScreen[Fight]):
         if fight.prisoners_killed:
             yield view.prisoners()
 
+    def _onward(self, fight: Fight, *, due: bool) -> Node:
+        """It stands out unless a check is due, or runaways wait to be sent on."""
+        over = any(group.side == "foes" for group in fight.groups) and bool(ending(fight))
+        panicking = any(not each.over for group in fight.groups for each in group.panics)
+        rooms = f"#/adventure/{fight.adventure}" if over and fight.adventure and not panicking else ""
+        return view.onward(not due and not (over and in_flight(fight, "foes")), rooms)
+
     def render(self) -> Node:
         fight, reported = self.state, self.checking.reported
         roomy = has_room(fight)
@@ -105,7 +113,7 @@ class FightScreen(PlayScreen[Fight]):
             self.dock(
                 report(fight, reported) if reported else self.latest,
                 view.beside_latest(due, bool(reported)),
-                view.next_round(),
+                self._onward(fight, due=bool(due)),
             ),
         ]
 

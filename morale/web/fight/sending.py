@@ -48,6 +48,11 @@ def _which(group: Group, who: str) -> Node:
     ]
 
 
+def _who(room: Room) -> str:
+    names = [*(foe.name for foe in room.waiting.foes), *(group.name() for group in room.groups)]
+    return ", ".join(names[:3]) or ("Already fought in" if room.fight else "Empty")
+
+
 class SendSheet(Screen):
     def __init__(self, screen: PlayScreen[Fight], whom: str) -> None:
         super().__init__(screen.app)
@@ -103,7 +108,12 @@ class SendSheet(Screen):
             bool(self.query or len(listed) == MOST_ROOMS) and div(data_edit=Do.look)[search],
             listed
             and div(".menu")[
-                (action(Do.send_to_room, room.id, data_testid="send-to")[room.name] for room in listed)
+                (
+                    action(Do.send_to_room, room.id, data_testid="send-to", aria_label=room.name)[
+                        room.name, small[_who(room)]
+                    ]
+                    for room in listed
+                )
             ],
             self.query and not listed and p["No other room has that."],
             div(".menu")[

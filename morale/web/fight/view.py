@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from htpy import Node, article, div, h2, h3, li, p, section, small, span, ul
+from htpy import Node, a, article, div, h2, h3, li, p, section, small, span, ul
 
 from morale.engine.tracker import Scene
 from morale.play.campaign.fights import Elsewhere
@@ -71,7 +71,7 @@ def _heading(side: Side, tide: str, suggested: str, several: bool) -> Node:
 
 @kept
 def _send(side: Side, fled: int) -> Node:
-    return action(Do.ask_send, side, "wide", data_testid="send")[f"Send the {fled:,} who fled to…"]
+    return action(Do.ask_send, side, "primary wide", data_testid="send")[f"Send the {fled:,} who fled to…"]
 
 
 @kept
@@ -131,11 +131,15 @@ def prisoners() -> Node:
 def beside_latest(due: tuple[str, ...], reported: bool) -> Node:
     """Rows may be out of sight, so this is there whenever anything is due, and says for whom."""
     return div("#urgent.beside-latest")[
-        reported and action(Do.show_results)["Show players"],
+        reported and action(Do.show_results, style="quiet")["Show them this result"],
         due and action(Do.roll, style="owed")["Roll all" if due[1:] else ["Roll for ", small[due[0]]]],
     ]
 
 
 @kept
-def next_round() -> Node:
-    return action(Do.next_round, style="primary", id="next-round")["Next round"]
+def onward(stands_out: bool, rooms: str) -> Node:
+    """The next round or, once the fight is over, the way to its adventure's `rooms`."""
+    style = "primary" if stands_out else ""
+    if rooms:
+        return a(class_=["button link-row", style], href=rooms)["To the rooms"]
+    return action(Do.next_round, style=style, id="next-round")["Next round"]

@@ -17,7 +17,11 @@ NAME = "The Flooded Tollhouse"
 
 def _creature(name: str, many: tuple[int, ...] | str, dice: str, morale: int, line: str) -> Creature:
     """`many` is the hit points of each, or the dice for how many there are."""
-    count = {"count_dice": many} if isinstance(many, str) else {"count": len(many), "hit_points": many}
+    count = (
+        {"count_dice": many, "hit_points": (3,)}
+        if isinstance(many, str)
+        else {"count": len(many), "hit_points": many}
+    )
     printed = f"{line}, HD {dice}, ML {morale}"
     figures = {"hit_dice": parse_hit_dice(dice), "morale": morale, "morale_dice": "2d6"}
     return Creature(name, stat_line=printed, **count, **figures)
@@ -28,19 +32,19 @@ ROOMS: list[tuple[str, str, str, list[Creature]]] = [
     (
         "1",
         "Toll gate",
-        "Start here. Wound or kill a goblin, and Morale says when they must check.",
+        "Start here. Kill one, and see what is due.",
         [_creature("Goblins", (4, 3, 3, 2, 5), "1-1", 6, "AC 6, spear 1d6, MV 60′")],
     ),
     (
         "2",
         "Ferryman’s hut",
-        "They may talk. Open this room and roll their reaction first.",
+        "Open this room to roll their reaction.",
         [_creature("Smugglers", (5, 4, 6), "1", 7, "AC 7, cudgel 1d6, MV 120′")],
     ),
     (
         "3",
         "Counting room",
-        "They have a leader. See what happens when she falls.",
+        "Kill their captain, and they must check.",
         [
             _creature("Hobgoblins", (6, 5, 7, 4), "1+1", 8, "AC 6, sword 1d8, MV 90′"),
             _creature("Hobgoblin captain", (14,), "3", 9, "AC 4, flail 1d8+1, MV 90′"),
@@ -49,10 +53,10 @@ ROOMS: list[tuple[str, str, str, list[Creature]]] = [
     (
         "4",
         "Grain loft",
-        "These break easily. When they run, send them on to another room.",
-        [_creature("Kobolds", (2, 3, 1, 2, 4, 2, 3, 1), "1/2", 5, "AC 7, sling 1d4, MV 60′")],
+        "When they run, send them to a room.",
+        [_creature("Kobolds", (2, 3, 1, 2, 4, 2, 3), "1/2", 5, "AC 7, sling 1d4, MV 60′")],
     ),
-    ("5", "Dry cellar", "Empty, and a good place for runaways to hide.", []),
+    ("5", "Dry cellar", "A good place for runaways to hide.", []),
     (
         "6",
         "Drowned chapel",
@@ -62,13 +66,13 @@ ROOMS: list[tuple[str, str, str, list[Creature]]] = [
     (
         "7",
         "Sluice",
-        "A lone creature checks when first hurt, and again at half its hit points.",
+        "Alone, it checks as it is wounded.",
         [_creature("River troll", (21,), "4+1", 9, "AC 5, club 1d10, MV 90′")],
     ),
     (
         "",
         "Wandering monsters",
-        "Roll here whenever the party makes a noise.",
+        "Roll when the party makes a noise.",
         [
             _creature("Giant rats", "2d4", "1/2", 6, "AC 7, bite 1d3, MV 120′"),
             _creature("Goblin scouts", "1d4", "1-1", 6, "AC 6, short bow 1d6, MV 60′"),

@@ -124,7 +124,8 @@ def _first_steps() -> Node:
 
 def _sample(campaign: StoredCampaign) -> Node:
     return div(".row.when")[
-        "Anything new goes in your own campaign.", action(Ui.delete, campaign.key, "quiet")["Throw this away"]
+        "Anything new goes in your own campaign.",
+        action(Ui.delete, campaign.key, "quiet")["Delete the sample"],
     ]
 
 

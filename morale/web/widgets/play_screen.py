@@ -117,7 +117,7 @@ class PlayScreen(LoggedScreen, Generic[S]):
     def bar(self, line: str, back: Back = TO_PLAY) -> Node:
         settings = self.campaign.settings
         if not settings.guest and self.campaign is not self.app.shelf.current:
-            line = f"In “{settings.name}” · {line}"
+            line = f"In another campaign · {line}"
         return _bar(self.title, line, back)
 
     def menu(self) -> list[Node]:

@@ -95,5 +95,6 @@ def ask_reaction(app: App, game: str, who: str, then: Callable[[Met], None]) -> 
 
 def reaction(met: Met) -> Node:
     return div(".met")[
-        p[b[f"Reaction: {met.headline.lower()}"], " ", small[met.sums]], p(".aloud")[met.sentence]
+        p[b[f"Reaction: {met.headline.lower()}"], " ", small[f"(rolled {met.sums})"]],
+        p(".aloud")[met.sentence],
     ]
