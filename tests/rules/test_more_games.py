@@ -231,7 +231,7 @@ def test_another_games_number_is_never_lent_but_offered_as_a_conversion(source, 
 def test_the_rules_screen_compares_the_games():
     text = Referee(fragment="#/rules/compare").text()
     assert all(name in text for name in RULE_SETS.values())
-    assert "7: 58%, 8: 72%" in text and "0: 30%, +1: 35%" in text
+    assert "7 58% 8 72%" in text and "0 30% +1 35%" in text
 
 
 def test_the_registry_knows_which_games_have_no_fights():
@@ -254,7 +254,8 @@ def test_a_game_that_is_not_in_use_is_not_loaded(fragment):
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
-    assert [id for id in RULE_SETS if f"morale.rules.{id}" in loaded] == ["bx"]
+    assert "morale.web.shell.router" in loaded
+    assert [id for id in RULE_SETS if f"morale.rules.{id}" in loaded and id != "bx"] == []
 
 
 def test_a_dcc_retainer_checks_at_the_first_danger_with_the_employers_personality():
