@@ -92,10 +92,13 @@ class Block(NamedTuple):
     among_modifiers: bool = False
 
     @property
+    def start(self) -> int:
+        return min(each.start for each in self.labels.values())
+
+    @property
     def fields(self) -> str:
         """The body up to the end of the last label's line."""
-        start = min(each.start for each in self.labels.values())
-        length = max(each.end for each in self.labels.values()) - start
+        length = max(each.end for each in self.labels.values()) - self.start
         return self.body[:length] + self.body[length:].partition("\n")[0]
 
     def label(self, kind: str) -> str:

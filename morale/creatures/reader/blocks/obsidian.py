@@ -36,6 +36,8 @@ class Part(NamedTuple):
     wisdom: int | None = None
     # The rest of a monster's own note, which tells about that monster.
     is_description: bool = False
+    # A statblock's own YAML.
+    source: str = ""
 
 
 def _scalar(value: str) -> str:
@@ -108,5 +110,5 @@ def parts(text: str) -> Iterator[Part]:
         at, described = found.end(), described or bool(found["front"])
         # Front matter that is `inline` only points to the fence below it.
         if not found["front"] or (figures and "inline" not in entries.get("statblock", "")):
-            yield _statblock(entries)
+            yield _statblock(entries)._replace(source=found[0])
     yield Part(text[at:], is_description=described)
