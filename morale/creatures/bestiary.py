@@ -1,21 +1,33 @@
 """The built bestiary, and searching it together with a referee's own creatures."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-from morale.creatures.books import BOOKS
+from morale.creatures.books import BOOKS, FOLK, SUGGESTED
 from morale.creatures.counts import counted
 from morale.creatures.creature import Creature
 from morale.creatures.search import Hit, ranked, spellings, spells
 
 NEARBY = "This adventure"
+# Headings that nobody says: `Lycanthrope, Werewolf` is a werewolf.
+_FAMILIES = ("Lycanthrope", "Dinosaur")
 
 
 def _as_spoken(name: str) -> set[str]:
     """A book files `giant ant` under `Ant, Giant`, and a plain wolf under `Wolf, Normal`."""
-    kind, _, sort = name.partition(", ")
-    return {name, f"{sort} {kind}", kind if sort.lower() in ("normal", "common") else name}
+    name, _, other_name = name.removesuffix(")").partition(" (")
+    kind, _, sort = re.sub(r", (?:Normal|Common)$", "", name).partition(", ")
+    spoken = {name, f"{kind} {sort}", f"{sort} {kind}"}
+    if sort and kind in _FAMILIES:
+        spoken.add(sort)
+    # `Beetle, Giant Fire` is a giant fire beetle, or just a fire beetle.
+    spoken.add(f"{sort.removeprefix('Giant ')} {kind}")
+    # The brackets of `Jelly, Gray (Gray Ooze)` hold a name. Those of `Elemental, Air (Staff)` do not.
+    if " " in other_name:
+        spoken.add(other_name)
+    return spoken
 
 
 class Bestiary:
@@ -35,12 +47,20 @@ class Bestiary:
                 places.setdefault(spellings(spoken)[0], []).append(at)
         return places
 
+    @cached_property
+    def spoken_names(self) -> list[str]:
+        """Every name, in each way that an adventure's text might say it."""
+        every = {spoken.strip() for name in self._names for spoken in _as_spoken(name)}
+        return sorted(name for name in every if "," not in name)
+
     def _favoured(self, book: str) -> set[int]:
-        return self._places.get(book or next(iter(BOOKS)), set())
+        first = next(iter(BOOKS))
+        ids = (first, FOLK) if book in ("", first) else (book,)
+        return {at for id in ids for at in self._places.get(id, ())}
 
     def _hit(self, at: int) -> Hit:
         id, record = self._records[at]
-        return Hit(self._read(record), "bestiary", book=BOOKS[id].title)
+        return Hit(self._read(record), "bestiary", book=SUGGESTED if id == FOLK else BOOKS[id].title)
 
     def named(self, name: str, book: str) -> Hit | None:
         """The creature with this very name, or its singular. One from `book` comes first."""

@@ -1,15 +1,17 @@
-"""Cuts each book's monsters down to the figures that a morale check can use."""
+"""Cuts each book's monsters down to the figures that a fight can use."""
 
 import json
 import re
 from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile
 
 from morale import Creature, read_stat_blocks
-from morale.creatures.books import BOOKS
+from morale.creatures.books import BOOKS, FOLK
 from morale.creatures.hit_dice import HitDice
+from morale.site.folk import folk
 from morale.site.sources import data_wheel
 from morale.store.records.shapes import to_json
 
@@ -19,6 +21,32 @@ MORALE = {"Fish, Giant Barracuda": "8", "Fish, Huge Barracuda": "10"}
 WISDOM = {"Ancient Gold Dragon": 10}
 HIT_POINT_DICE = re.compile(r"([1-9]\d*)d\d+([+-]\d+)?")
 ATTACK_BONUS = re.compile(r"\((?:AB )?\+\d+\)")
+
+BASIC_FANTASY_LINE = {"AC": "armor_class", "Att": "attacks", "Dam": "damage", "Mv": "movement"}
+
+
+def _basic_fantasy_line(stats: dict[str, Any]) -> str:
+    printed = {
+        label: " ".join(stats[field]["raw"].strip("– ").split())
+        for label, field in BASIC_FANTASY_LINE.items()
+    }
+    return "; ".join(f"{label} {words}" for label, words in printed.items() if words)
+
+
+def _fifth_edition_line(record: dict[str, Any]) -> str:
+    """The package does not give an attack's bonus as printed, so attacks are only named."""
+    speeds = [f"{record['movement']['walk'] or 0} ft."]
+    speeds += [
+        f"{way} {feet} ft." for way in ("burrow", "climb", "fly", "swim") if (feet := record["movement"][way])
+    ]
+    attacks = [
+        action["name"].partition(" (")[0].strip()
+        for action in record["actions"]
+        if action["name"] == "Multiattack"
+        or any(each["kind"] in ("attack", "save") for each in action["activities"])
+    ]
+    parts = [record["ac"] and f"AC {record['ac']}", ", ".join(attacks), f"Speed {', '.join(speeds)}"]
+    return "; ".join(filter(None, parts))
 
 
 def _basic_fantasy() -> Iterator[Creature]:
@@ -31,7 +59,9 @@ def _basic_fantasy() -> Iterator[Creature]:
             dice = ATTACK_BONUS.sub("", stats["hit_dice"]["raw"])
             morale = MORALE.get(name, stats["morale"]["raw"]).strip("– ")
             (read,) = read_stat_blocks(f"Hit Dice: {dice}\nMorale: {morale}")
-            yield read._replace(name=name, hit_points=(), morale_dice="2d6")
+            yield read._replace(
+                name=name, hit_points=(), morale_dice="2d6", stat_line=_basic_fantasy_line(stats)
+            )
 
 
 def _fifth_edition() -> Iterator[Creature]:
@@ -49,6 +79,7 @@ def _fifth_edition() -> Iterator[Creature]:
                 hit_points=(record["hp"],),
                 alignment=None if record["alignment"] == "Unaligned" else record["alignment"].lower(),
                 wisdom=record["ability_scores"]["wis"] // 2 - 5 if save is None else save,
+                stat_line=_fifth_edition_line(record),
             )
 
 
@@ -69,4 +100,5 @@ def bestiary() -> bytes:
         id: {"credit": book.credit, "creatures": [to_json(creature) for creature in READERS[id]()]}
         for id, book in BOOKS.items()
     }
+    data[FOLK] = {"creatures": [to_json(creature) for creature in folk()]}
     return json.dumps(data, separators=(",", ":")).encode()

@@ -39,9 +39,9 @@ def test_every_core_record_loads_and_no_other(core, loaded):
     assert loaded.keys() == core.keys()
 
 
-def test_nothing_but_name_hit_dice_and_morale_is_kept():
+def test_nothing_but_name_hit_dice_morale_and_a_stat_line_is_kept():
     keys = {key for creature in json.loads(bestiary_file())["bfrpg"]["creatures"] for key in creature}
-    assert {key for key in keys if "morale" not in key and "hit_dice" not in key} == {"name"}
+    assert {key for key in keys if "morale" not in key and "hit_dice" not in key} == {"name", "stat_line"}
 
 
 def test_every_record_gives_numbers_or_keeps_its_words(loaded):
@@ -132,6 +132,23 @@ def test_5e_figures_agree_with_the_packages_own_fields(srd):
         if creature.wisdom != ((theirs["ability_scores"]["wis"] - 10) // 2 if save is None else save):
             differing[name] = creature.wisdom
     assert differing == {"Ancient Gold Dragon": 3 + 7}  # Its modifier, and its proficiency bonus.
+
+
+def test_a_stat_line_has_the_packages_own_armour_attacks_and_move(core, loaded, srd):
+    for name, stats in core.items():
+        for field in ("armor_class", "attacks", "damage", "movement"):
+            assert " ".join(stats[field]["raw"].strip("– ").split()) in loaded[name].stat_line
+    for name, creature in book("srd5").items():
+        assert creature.stat_line.startswith(f"AC {srd[name]['ac']}; ")
+    assert book("srd5")["Wolf"].stat_line == "AC 12; Bite; Speed 40 ft."
+
+
+def test_common_folk_have_the_builders_scores_and_say_that_they_are_suggested(loaded):
+    folk = book("folk")
+    scores = {"Merchant": 6, "Bandit": 7, "Brigand": 7 + 1, "Dwarf": 8, "Knight": 8 + 1}
+    assert {name: folk[name].morale for name in scores} == scores
+    assert all(each.stat_line.startswith("Suggested") for each in folk.values())
+    assert not folk.keys() & loaded.keys()
 
 
 @pytest.mark.parametrize("entry", PICKER)

@@ -60,7 +60,7 @@ def test_picking_fills_the_form_and_says_whose_figures_they_are(rules, name, sco
         ("adnd2e", "Ogre"),
         ("siege", "Ogre"),
         ("dnd5e", "Yellow Mold"),
-        ("bx", "Bandit"),
+        ("bx", "Aboleth"),
         ("bx", "Yellow Mold"),
         ("adnd1e", "Hydra"),
     ],

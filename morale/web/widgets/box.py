@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from htpy import Node, a, b, div, li, p, section, small, textarea, ul
 
 from morale.core.wording import plural, signed
+from morale.creatures.books import SUGGESTED
 from morale.creatures.creature import Creature
 from morale.creatures.search import Hit
 from morale.engine.adoption import EDITIONS, Adoption, printed_morale
@@ -167,6 +168,8 @@ def _show_text() -> Node:
 
 
 def _source(hit: Hit) -> str:
+    if hit.book == SUGGESTED:
+        return "These figures are a suggestion, from no book."
     if hit.source == "nearby":
         return "Figures from this adventure."
     return "One of your creatures." if hit.source == "own" else f"Figures from {hit.book or 'the bestiary'}."
