@@ -1,28 +1,25 @@
 """An adventure's text as rooms, a little at a time."""
 
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from time import perf_counter
 
 from morale.core.errors import MoraleError
-from morale.creatures.creature import Creature
-from morale.creatures.reader import blocks
-from morale.creatures.reader.blocks.labels import WINDOW
+from morale.creatures.reader.mentions.names import Names
 from morale.creatures.reader.rooms.headings import Heading, unfolded
 from morale.creatures.reader.rooms.outline import Start, starts
-from morale.creatures.reader.rooms.passages import passages
 from morale.creatures.reader.rooms.room import LONGEST_ADVENTURE, MOST_ROOMS, Room
+from morale.creatures.reader.rooms.sections import Section, with_closing_list_apart
 
 # The share done, a finished room or None, and a sentence for each skipped row of that room's tables.
 Step = tuple[float, Room | None, tuple[str, ...]]
 
 _BREATH = 0.002
-# About this share of the work is finding the headings.
-_OUTLINE = 0.25
+# About these shares of the work are finding the headings, and reading the blocks. The rest is the prose.
+_OUTLINE = 0.2
+_BLOCKS = 0.5
 _SLICE = 20_000
 _FOLDED = 400
-# In a few words that stand alone, one figure makes a creature. A passage must not be taken for those.
-_MORE = "\n\n" + "~" * WINDOW
 _BREAK = re.compile(r"\r\n?|\n")
 
 
@@ -56,7 +53,21 @@ def _refuse_beyond(rooms: int) -> None:
         raise MoraleError(f"That text has more than {MOST_ROOMS:,} rooms. Paste a part of it.")
 
 
-def _steps(text: str) -> Iterator[Step]:
+def _sections(lines: list[str], found: list[Start]) -> Generator[float, None, list[Section]]:
+    """The first pass reads every block, since a room may name one that is printed pages later."""
+    sections = []
+    for start, end in zip(found, [*(start.heading.line for start in found[1:]), len(lines)], strict=True):
+        first = max(start.heading.line, 0)
+        own = lines[first:end]
+        if start.heading.key:
+            own[0] = own[0][start.heading.skip :]
+        sections.append(Section(start, own))
+        for step, _ in enumerate(sections[-1].read_blocks()):
+            yield min(first + step, end) / max(len(lines), 1)
+    return sections
+
+
+def _steps(text: str, known: Iterable[str]) -> Iterator[Step]:
     outline, ticks, expected = _outline(text), 0, text.count("\n") + 1
     try:
         while True:
@@ -65,29 +76,30 @@ def _steps(text: str) -> Iterator[Step]:
             yield _OUTLINE * ticks / (ticks + expected / 2), None, ()
     except StopIteration as done:
         lines, found = done.value
-    rooms = 0
-    for (heading, is_room), end in zip(
-        found, [*(start.heading.line for start in found[1:]), len(lines)], strict=True
-    ):
-        own = lines[max(heading.line, 0) : end]
-        if heading.key:
-            own[0] = own[0][heading.skip :]
-        creatures: list[Creature] = []
-        skipped: list[str] = []
-        for step, passage in enumerate(passages(own)):
-            if passage:
-                reading = blocks.reading(passage + _MORE)
-                creatures += reading.creatures
-                skipped += reading.skipped
-            yield _share(min(max(heading.line, 0) + step, end), len(lines)), None, ()
-        room = Room(heading.key.text if heading.key else None, heading.title, tuple(creatures))
-        rooms += bool(is_room or creatures)
-        _refuse_beyond(rooms)
-        yield _share(end, len(lines)), room if is_room or creatures else None, tuple(skipped)
-
-
-def _share(line: int, lines: int) -> float:
-    return _OUTLINE + (1 - _OUTLINE) * line / max(lines, 1)
+    first_pass = _sections(lines, found)
+    try:
+        while True:
+            yield _OUTLINE + _BLOCKS * next(first_pass), None, ()
+    except StopIteration as done:
+        sections: list[Section] = done.value
+    share, names, rooms = _OUTLINE + _BLOCKS, Names(), 0
+    for name in known:
+        names.know(name)
+        yield share, None, ()
+    for _ in with_closing_list_apart(sections):
+        yield share, None, ()
+    for section in sections:
+        for block in section.blocks:
+            names.add(block.creature, section.key)
+            yield share, None, ()
+    for at, section in enumerate(sections):
+        share = _OUTLINE + _BLOCKS + (1 - _OUTLINE - _BLOCKS) * at / len(sections)
+        for room in section.as_room(names):
+            rooms += bool(room)
+            _refuse_beyond(rooms)
+            yield share, room, tuple(section.skipped) if room else ()
+        if section.skipped and not section.is_kept:
+            yield share, None, tuple(section.skipped)
 
 
 def _paced(steps: Iterator[Step]) -> Iterator[Step]:
@@ -99,14 +111,17 @@ def _paced(steps: Iterator[Step]) -> Iterator[Step]:
     yield 1.0, None, ()
 
 
-def read_slowly(text: str) -> Iterator[Step]:
-    """Yields every few milliseconds. Too long a text is refused by the call, and too many rooms by an early step."""
+def read_slowly(text: str, known: Iterable[str] = ()) -> Iterator[Step]:
+    """Yields every few milliseconds. Too long a text is refused by the call, and too many rooms by an early step.
+
+    `known` are more names of creatures to look for.
+    """
     if len(text) > LONGEST_ADVENTURE:
         raise MoraleError(
             f"That text is too long: the limit is {LONGEST_ADVENTURE:,} characters. Paste a part of it."
         )
-    return _paced(_steps(text))
+    return _paced(_steps(text, known))
 
 
 def read(text: str) -> list[Room]:
-    return [room for _, room, _ in read_slowly(text) if room]
+    return [room for _, room, _ in read_slowly(text) if room and not room.appendix]

@@ -1,0 +1,1 @@
+"""Finds the creatures that a room's prose names, and decides whether they are there."""

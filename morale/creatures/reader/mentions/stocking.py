@@ -1,0 +1,114 @@
+"""A room's creatures: its own blocks, and then those that it names, each once."""
+
+from collections.abc import Generator, Sequence
+
+from morale.creatures.creature import Creature
+from morale.creatures.leaders import is_plural
+from morale.creatures.reader.mentions.names import Name, Names, head, name_of
+from morale.creatures.reader.mentions.presence import Presence
+from morale.creatures.reader.mentions.sightings import Sighting, sightings
+from morale.creatures.reader.mentions.words import Span
+from morale.creatures.reader.rooms.room import Mention
+from morale.creatures.reader.vocabulary.creatures import FOLK, KINDS, MONSTERS, RANKS, VAGUE
+
+# Beyond this many, a passage is a list and no encounter.
+_MOST_NAMED = 60
+_MOST_OFFERS = 3
+
+
+def _is_same(seen: Sighting, name: Name, plural: bool) -> bool:
+    """Whether a sighting is of a band that the room already has."""
+    if not name:
+        return False
+    mine, theirs = set(seen.name), set(name)
+    if head(seen.name) == head(name):
+        differ = (mine - theirs) & (KINDS | MONSTERS) and (theirs - mine) & (KINDS | MONSTERS)
+        return not differ or not seen.mention.creature.count
+    if mine <= theirs:
+        # "The goblins" are the goblin archers, but six goblins are not the goblin king.
+        return seen.plural == plural or not (seen.plural or seen.numbered)
+    return theirs <= mine and seen.plural == plural and not seen.numbered and not mine & RANKS
+
+
+def _block_of(seen: Sighting, printed: Sequence[tuple[Name, Mention]]) -> int | None:
+    start, end = seen.mention.name
+    ranked = [
+        (not beside, name != seen.name, abs(block.name[0] - start), at)
+        for at, (name, block) in enumerate(printed)
+        if (beside := block.name[0] < end and start < block.name[1])
+        or _is_same(seen, name, _is_many(block.creature))
+    ]
+    return min(ranked)[-1] if ranked else None
+
+
+def _is_many(creature: Creature) -> bool:
+    return is_plural(creature.name or "") or bool(creature.count_dice) or (creature.count or 0) > 1
+
+
+def _counted(block: Creature, seen: Sighting) -> Creature:
+    """A block with no count takes the one in the prose."""
+    told = seen.mention.creature
+    if block.count or block.count_dice or seen.presence < Presence.LIKELY:
+        return block
+    if not seen.numbered and (_is_many(block) or block.hit_points[1:]):
+        return block
+    return block._replace(count=told.count, count_dice=told.count_dice)
+
+
+def _completed(block: Mention, names: Names) -> Mention:
+    """ "3 gnolls (hp 11, 9, 8)" have the rest of their figures elsewhere, or nowhere."""
+    own = block.creature
+    if own.hit_dice or own.morale or own.figures or not name_of(own.name):
+        return block
+    full = names.block(name_of(own.name))
+    if not full or not (full.hit_dice or full.morale):
+        return block
+    full = full._replace(name=own.name, count=own.count, count_dice=own.count_dice)
+    return block._replace(creature=full._replace(hit_points=own.hit_points), figures="elsewhere")
+
+
+def _each_once(seen: list[Sighting]) -> list[Sighting]:
+    """The surest of those that are one band, and of those the first with a number."""
+    kept: list[Sighting] = []
+    for each in sorted(seen, key=lambda each: (-each.presence, not each.numbered)):
+        if len(kept) < _MOST_NAMED and not any(_is_same(each, other.name, other.plural) for other in kept):
+            kept.append(each)
+    return kept
+
+
+def _offers(unsure: list[Sighting], is_empty: bool) -> list[Sighting]:
+    """The likely ones, and for a room that would look empty, the best of the rest."""
+    if is_empty:
+        likely = [each for each in unsure if each.presence == Presence.LIKELY]
+        return (likely or unsure[:1])[:_MOST_OFFERS]
+    # Beside a band, "the guards" or "their leader" is most often that band again.
+    return [
+        each
+        for each in unsure
+        if each.presence == Presence.LIKELY and (each.numbered or not set(each.name) <= FOLK | VAGUE)
+    ][: _MOST_OFFERS - 1]
+
+
+def stock(
+    text: str, span: Span, blocks: Sequence[Mention], names: Names, key: str | None, is_row: bool = False
+) -> Generator[None, None, list[Mention]]:
+    """Those of a stretch of a room's text: the sure, in the order of the text, and then the unsure."""
+    printed = [(name_of(block.creature.name), _completed(block, names)) for block in blocks]
+    seen: list[Sighting] = []
+    for found in sightings(text, span, names, key, is_row):
+        yield
+        for each in found if len(printed) <= _MOST_NAMED else ():
+            at = _block_of(each, printed)
+            if at is not None:
+                name, block = printed[at]
+                printed[at] = name, block._replace(creature=_counted(block.creature, each))
+            elif len(seen) < 5 * _MOST_NAMED:
+                seen.append(each)
+    seen = _each_once(seen)
+    sure = [block for _, block in printed]
+    for each in seen:
+        if each.presence == Presence.SURE:
+            later = (at for at, other in enumerate(sure) if other.name > each.mention.name)
+            sure.insert(next(later, len(sure)), each.mention)
+    unsure = _offers([each for each in seen if each.presence < Presence.SURE], is_empty=not sure)
+    return sure + [each.mention._replace(sure=False) for each in unsure]
