@@ -9,6 +9,7 @@ from morale.creatures.reader.blocks.block import as_creature
 from morale.creatures.reader.blocks.grouping import find_blocks
 from morale.creatures.reader.blocks.places import Places, Span
 from morale.creatures.reader.blocks.stat_line import printed_figures
+from morale.creatures.reader.blocks.subjects import bold_phrases
 from morale.creatures.reader.blocks.tables import as_lines
 from morale.creatures.reader.blocks.tidy import tidy
 from morale.creatures.reader.blocks.units import labels_before_numbers
@@ -34,11 +35,13 @@ class _Found(NamedTuple):
 def _read_part(part: obsidian.Part) -> tuple[list[_Found], list[str]]:
     lines, skipped = as_lines(tidy(part.text))
     found: list[_Found] = []
-    passed = 0
+    passed, bold = 0, bold_phrases(part.text)
     for block in find_blocks(labels_before_numbers(lines)):
-        creature, printed = as_creature(block), printed_figures(block)
+        creature, printed = as_creature(block._replace(bold=bold)), printed_figures(block)
         if not part.is_description or (creature.name and creature.hit_dice and creature.morale):
-            found.append(_Found(creature, printed, block.start - passed + max(len(part.text) - len(lines), 0)))
+            found.append(
+                _Found(creature, printed, block.start - passed + max(len(part.text) - len(lines), 0))
+            )
             passed = block.start
     if not part.is_statblock:
         return found, [] if part.is_description else skipped

@@ -4,11 +4,13 @@ from morale.creatures.creature import Creature
 from morale.creatures.reader.blocks import names, scales, traits, values
 from morale.creatures.reader.blocks.hit_points import hit_points
 from morale.creatures.reader.blocks.labels import Block
+from morale.creatures.reader.blocks.stat_line import printed_figures, stat_line
 
 
 def as_creature(block: Block) -> Creature:
     name, count = names.name_and_count(block)
-    found = traits.with_traits(Creature(name, count.exact, count_dice=count.dice), block)
+    found = Creature(name, count.exact, count_dice=count.dice, stat_line=stat_line(printed_figures(block)))
+    found = traits.with_traits(found, block)
     found = values.with_hit_dice(found, block)
     found = found._replace(hit_points=hit_points(block.value("hp"), count, found.hit_dice))
     if "morale" not in block.labels:

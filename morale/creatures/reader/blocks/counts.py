@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from morale.creatures.creature import MOST_CREATURES
+from morale.creatures.reader.vocabulary.phrases import BAND_PARTS
 
 WORDS = (
     "one|two|three|four|five|six|seven|eight|nine|ten|"
@@ -16,6 +17,9 @@ _RANGE = re.compile(r"(\d{1,3})(?:-|to|or)(\d{1,3})")
 _SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _DOZENS = re.compile(
     rf"\b(?:(half[ -](?:a[ -])?)|(a |\d |(?a:{WORDS}) )|(?:a )?(?:few|several) )?dozen (or so )?", re.I
+)
+_TWO_PARTS = re.compile(
+    rf"\b(\d{{1,3}}|(?a:{WORDS})) (?:{BAND_PARTS}),? and (\d{{1,3}}|(?a:{WORDS})) (?:{BAND_PARTS}) ", re.I
 )
 _APPEARING = re.compile(rf"(\d{{1,4}})(?: \(\1\))?\Z|({ROLL})(?= ?[(,]| [A-Za-z]|\Z)", re.I)
 
@@ -70,7 +74,12 @@ def _dozens(found: re.Match[str]) -> str:
     return "6 " if found[1] else f"{12 * (count_of(found[2]).exact or 1)} "
 
 
+def _sum(parts: re.Match[str]) -> str:
+    return f"{sum(count_of(part).exact or 0 for part in parts.groups())} "
+
+
 def in_figures(phrase: str) -> str:
+    phrase = _TWO_PARTS.sub(_sum, phrase) if " and " in phrase else phrase
     phrase = _DOZENS.sub(_dozens, phrase) if "dozen" in phrase.lower() else phrase
     phrase = re.sub(r"\b[Aa] (?i:pair of) ", "2 ", phrase)
     return re.sub(r",? \(?(\d{1,4}) of them\)?", r" (\1)", phrase) if "of them" in phrase else phrase

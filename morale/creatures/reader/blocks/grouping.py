@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from morale.core.errors import MoraleError
-from morale.creatures.reader.blocks.labels import LABEL, ROOM_KEY, VITAL, WINDOW, Block, Label, find_labels
+from morale.creatures.reader.blocks.labels import LABEL, ROOM_KEY, WINDOW, Block, Label, find_labels
+from morale.creatures.reader.vocabulary.labels import VITAL
 
 # A second one of these means a second creature.
 ONCE = (*VITAL, "ac", "name", "number")
@@ -37,6 +38,12 @@ _NEW_SENTENCE = re.compile(
 )
 _NEW_PARAGRAPH = re.compile(r"\n\n(?![^\n:.]{1,24}:)[^\n]{0,60}?[a-z]{2} [a-z]{2,12} [a-z]{2,12} [a-z]{2}")
 _HEADING = re.compile(r"\n[A-Z][A-Za-z, '-]{2,60}\n{1,2}\Z")
+_HEADING_APART = re.compile(r"\n\n[A-Z][A-Za-z, '-]{2,60}\n{1,2} ?\Z")
+# The end of one block's line that begins the next creature: `ML 9) and 5`, `1d4. Great`, `1d6. Barghest:`.
+_BEGINS_NEXT = re.compile(
+    r"\),? (?:and|with|plus) (?P<counted>(?:\d[-+d\d]{0,6}|[a-z]{1,9})(?: [a-z]{2,12})?\n[a-z][^\n]*\()\Z"
+    r"|\. (?P<named>[A-Z][a-z]+(?: [A-Z][a-z]+)?(?::\n|\n[A-Z][a-z]+(?: [A-Z][a-z]+)?: ))\Z"
+)
 _TITLE = re.compile(r"\n[A-Z][A-Za-z, '()-]{2,60}\n(?:\n?[^\n:]{1,80}\n){0,2}\n?\Z")
 _SIGNED = re.compile(r"(?:[-+][1-6]|\+?0)(?![\d%])")
 _ROLLED = re.compile(r"(?:\d{1,4}\s{0,2}[(\[] ?)?\d{1,3}d\d")
@@ -52,8 +59,11 @@ def _is_aside(text: str, first: Label, label: Label) -> bool:
     opened = re.search(r"[(\[][^()\[\]\n]*\Z", text[max(first.end, label.start - 60) : label.start])
     if not opened or not (rest := re.match(r"[^()\[\]\n]{0,60}[)\]]", text[label.end : label.end + 61])):
         return False
-    # `and a wolf (AC 7, HD 2, ML 8)` is a creature of its own.
-    return len(LABEL.findall(opened[0] + rest[0])) < 2
+    # `and a wolf (AC 7, HD 2, ML 8)` is a creature of its own. So is `(HD 2 AC 7)`, after a block like it.
+    follows_its_like = text.endswith("(", 0, first.start) and (
+        opened[0] == "(" or bool(LABEL.match(opened[0], 1))
+    )
+    return len(LABEL.findall(opened[0] + rest[0])) < (1 if follows_its_like else 2)
 
 
 def _is_remark(text: str, last: Label, label: Label) -> bool:
@@ -93,6 +103,11 @@ def _is_apart(text: str, last: Label, label: Label, seen: dict[str, int]) -> boo
     return len(seen) == 1 and bool(_NAMED.search(gap))
 
 
+def _names_another(text: str, last: Label, label: Label) -> bool:
+    """`Creature: Asleep` in a room's description is not the name of a block with a heading of its own."""
+    return text[last.start] not in "Nn" and bool(_HEADING_APART.search(_gap(text, last, label)))
+
+
 def _grouped(text: str) -> Iterator[list[Label]]:
     group: list[Label] = []
     seen: dict[str, int] = {}
@@ -109,7 +124,12 @@ def _grouped(text: str) -> Iterator[list[Label]]:
             apart = _is_apart(text, group[-1], label, seen)
             cut = len(group) if apart else _start_of_next(text, [*group, label], seen)
         elif (vital and (label.kind == "name" or _NAMED.search(_gap(text, group[-1], label)))) or (
-            group and (vital or group[-1].kind != "name") and _is_apart(text, group[-1], label, seen)
+            group
+            and (
+                _is_apart(text, group[-1], label, seen)
+                if vital or group[-1].kind != "name"
+                else _names_another(text, group[-1], label)
+            )
         ):
             cut = len(group)
         if cut is not None:
@@ -183,7 +203,10 @@ def _block(text: str, groups: list[list[Label]], at: int, signed: bool) -> Block
     room = _ROOM.search(text, group[-1].end, end)
     lead = text[max(groups[at - 1][-1].end if at else 0, start - 1000) : start]
     # The rest of the last block's line is that block's.
-    lead = "\n" + lead.partition("\n")[2] if at and "\n" in lead else lead
+    if at and "\n" in lead:
+        begun = _BEGINS_NEXT.search(lead) if lead.count("\n") == 1 else None
+        own = (begun["counted"] or begun["named"]).replace("\n", " ") if begun else lead.partition("\n")[2]
+        lead = "\n" + own
     labels = {label.kind: label for label in reversed(group)}
     return Block(lead, text[start : room.start() if room else end], labels, text, signed)
 

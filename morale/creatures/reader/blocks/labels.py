@@ -4,33 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-# Each kind of field, and how its label is written. A space also stands for none, or for a line break.
-LABELS = {
-    "dice": r"hit dice(?: \(hd\))?|hit die|h\.?d\.?",
-    "hp": r"hit points?|hit protection|h\.?p\.?|hps|htk",
-    "morale": r"morale(?: rating| score| \(2d(?:6|10)\))?|moral(?=:)|m\.?l\.?|mrl|mor|(?<=[,;]\s)(?-i:MI)(?= \d)",
-    "xp": r"(?:level / )?(?:xp|x\.p\.|exp|experience)(?: value| points)?",
-    "level": r"level|lvl?",
-    "ac": r"armou?r class|a\.?c\.?|aac",
-    "move": r"movement|move|speed|mv|mov",
-    "thac0": r"thac[0o]",
-    "attacks": r"(?:(?:no\.?|number|#) (?:of )?)?(?:attacks?|atk|att)|# at|at(?=:)",
-    "damage": r"damage(?: / attack)?|dam|dmg",
-    "save": r"saving throws?|save as|saves?|sv",
-    "alignment": r"alignment|align|al",
-    "number": r"(?:no\.?|number|#) (?:appearing|enc(?:\.|ountered)?|app\.?)|na|(?:number|quantity|qty|count)(?=:)",
-    "willpower": r"wil|willpower",
-    "treasure": r"treasure(?: type)?|hoard(?: class)?|tt",
-    "intelligence": r"intelligence|[il]nt\.?",
-    "lair": r"% in lair|in lair",
-    "second_edition": r"climate / terrain|activity cycle|organi[sz]ation|diet|sz",
-    "name": r"(?:monster |creature )?name|(?:wandering )?monster|creature",
-    "other": (
-        r"frequency|size|special (?:attacks|defen[cs]es)|magic resistance|"
-        r"str|dex|dx|con|wis|cha|init(?:iative)?|act(?= \dd)"
-    ),
-}
-VITAL = ("dice", "hp", "morale", "level")
+from morale.creatures.reader.vocabulary.labels import LABELS, VITAL
+
 # These may have words for a value, as in `AL Chaotic`, but not those of `Al the Knife` or `Save vs. poison`.
 _WORDY = {
     kind: re.compile(words, re.IGNORECASE)
@@ -41,6 +16,7 @@ _WORDY = {
         "ac": r"(?-i:[A-Z])|\W",
         "intelligence": "",
         "second_edition": "",
+        "other": r"\(?always",
         "dice": r"(?![),;.])",
     }.items()
 }
@@ -71,6 +47,7 @@ _AS_UNIT = re.compile(r"(?:\A|[a-z]\s)\d[-+\d]{0,5}\s?\Z")
 _IN_WORDS = re.compile(r"\b[a-z]{2,}\s\Z")
 _DICE_NEXT = re.compile(r"\(\d{1,2} ?HD")
 _FIELD_START = re.compile(r"[\n,;(|\t] ?\Z")
+_LONE_CELL = re.compile(r"[^\t\n]{1,60}\t{0,9}\n")
 _COLUMN = re.compile(r"\w ?[|\t] ?\Z")
 
 
@@ -90,6 +67,8 @@ class Block(NamedTuple):
     text: str
     # Whether the text prints a morale with a sign anywhere, as ACKS does.
     among_modifiers: bool = False
+    # The phrases that the text prints in bold.
+    bold: frozenset[str] = frozenset()
 
     @property
     def start(self) -> int:
@@ -135,7 +114,10 @@ def _is_label(text: str, found: re.Match[str], separator: re.Match[str]) -> bool
     if colon == ":" and kind in VITAL and "\n" in separator[0] and _ROOM_KEY.match(text, value):
         return False
     if kind == "name":
-        return colon == ":" and not before.rpartition("\n")[2].strip(' |"{')
+        in_own_row = colon == "\t" and word.lower() == "name" and _LONE_CELL.match(text, value)
+        return (colon == ":" or bool(in_own_row and not LABEL.match(text, value))) and not before.rpartition(
+            "\n"
+        )[2].strip(' |"{')
     if kind == "level":
         # Dungeons and spells have levels too.
         after = _BARE_NUMBER.match(text, value)

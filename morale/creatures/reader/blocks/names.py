@@ -5,36 +5,44 @@ import re
 from morale.creatures.leaders import is_plural
 from morale.creatures.reader.blocks.counts import ROLL, WORDS, Count, appearing, count_of, in_figures
 from morale.creatures.reader.blocks.labels import Block
+from morale.creatures.reader.blocks.subjects import Found, subject
+from morale.creatures.reader.vocabulary.figures import CREATURE_TYPES, SIZES
+from morale.creatures.reader.vocabulary.phrases import (
+    JOINING,
+    MEASURES,
+    SECTIONS,
+    STATES,
+    TRADES,
+    UNMARKED_PLURALS,
+)
 
 _FLAGS = re.IGNORECASE
-# The number in `Level 3 Warrior` or `20 foot pit` counts nothing.
-_MEASURES = r"foot|feet|ft|[cseg]p|hd|hp|hit|heads?|headed|arms|legs|legged|eye[sd]?|tentacles|years?"
+# `6 `, `2d4 `, `six `, `3 x `, before a name. The number in `Level 3 Warrior` counts nothing.
 _QUANTITY = re.compile(
     rf"(?<![\w'#./-])(?<!level )(?<!area )(?<!room )(?P<number>\{{?(?:{ROLL})\}}?|\d{{1,4}}|(?a:{WORDS}))(?: ?x)? "
-    rf"(?=[^\W\d]|\d{{1,2}}(?:-[a-z]|st|nd|rd|th))(?!(?:{_MEASURES})(?![\w-]))",
+    rf"(?=[^\W\d]|\d{{1,2}}(?:-[a-z]|st|nd|rd|th))(?!(?:{MEASURES})(?![\w-]))",
     _FLAGS,
 )
+# After a name: `(4)`, `[2d6]`, ` x3`, `, 5`.
 _AFTER = re.compile(
     rf"[(\[] ?x?({ROLL}|\d{{1,4}})x?(?: total)? ?[)\]]|(?:(?<=[a-z] )x ?|, )({ROLL}|\d{{1,4}})\W*\Z", _FLAGS
 )
 _ROLL_AFTER = re.compile(r" (\d{0,3}d\d{1,3}(?:[-+]\d{1,3})?|\d{1,3}-\d{1,3})\b(?![-'])", _FLAGS)
 _PLACES = "barracks|hall|chamber|cave|cavern|cell|crypt|kitchen|lair|quarters|stairs|stables?|tomb|post"
+# A room's key before a name: `Area 3b: `, `12. `, the 15 of `15 Old Guardroom`.
 _ROOM = re.compile(
     r"\W*(?:(?:room|area|hex|level(?! \d{1,2} \w)) ?#?\d+[a-z]?\b|[a-z]?\d+[a-z]?(?:[.):]| -)"
     rf"|\d+[a-z]? (?=(?:[\w']+ ){{0,2}}(?:\w*room|{_PLACES})\W*\Z))[\s.:-]*",
     _FLAGS,
 )
-_SIZE = r"\W*(?:tiny|small|medium|large|huge|gargantuan)\b"
-_TYPES = (
-    "aberration|animal|beast|bug|celestial|construct|demi-fey|dragon|elemental|fairy|fey|fiend|fungus|giant|"
-    "humanoid|monstrosity|mortal|ooze|plant|swarm|undead"
-)
+_SIZE = rf"\W*(?:{SIZES})\b"
 # `Small humanoid, neutral evil` describes; `Large Spider` names.
 _DESCRIBES = re.compile(
-    rf"{_SIZE}(?:.{{0,80}}\b(?:lawful|neutral|chaotic|unaligned|alignment)|\S{{0,8}} (?:{_TYPES})\b ?[-(,])"
+    rf"{_SIZE}(?:.{{0,80}}\b(?:lawful|neutral|chaotic|unaligned|alignment)|\S{{0,8}} (?:{CREATURE_TYPES})\b ?[-(,])"
     r"|.{0,60}-(?:sentient|mindless|semi-intelligent|animal int\w{0,9}\.?)-",
     _FLAGS,
 )
+# Where the phrase that names a creature can start: after a full stop, a colon, `Inside, ` or `) and `.
 _BREAK = re.compile(
     r"(?:(?:(?<=[^\W\d]{3})(?<!Capt)(?<!Sgt|Mrs|Gen|Col|Rev)|(?<= [a-z]{2}| AC| HD| HP| XP)|(?<=[ )'\"%]))[.!?][\"')]? "
     r"|(?<=\d\d)\. |(?<=[a-z] \d|\dd\d)\. |[:;|\t] ?(?=\w)"
@@ -44,16 +52,12 @@ _ARTICLE = re.compile(
     r"(?<!\b(?:of|in|on|at) )(?<!with |from |near )(?<!by (?=the))\b(?:an?|the|some|several|these|its|their|his|her) ",
     _FLAGS,
 )
-_JOINING = frozenset(
-    ["a", "an", "and", "at", "de", "du", "in", "of", "on", "or", "the", "to", "van", "von", "with"]
-)
-_STATES = re.compile(
-    r"\b(?:are|is|was|were|who|that|which|will|have|has|here|there|they|you)\b(?!-| o)", _FLAGS
-)
+_STATES = re.compile(rf"\b(?:{STATES}|who|that|which|here|there|they|you)\b(?!-| o)", _FLAGS)
 # Fields whose labels the reader does not know, between the name and the first label that it does.
 _FIELDS = re.compile(
     r"(?:[:(|]| -) ?(?:[A-Z#][A-Za-z.]{0,11}:? (?:[-+]?\d[^,;|:]{0,24}|[A-Z]{1,2} ?)[,;|] ?){1,8}\Z"
 )
+# Where a name ends in a sentence: `orcs| are asleep`, `an ogre| guards the door`.
 _VERB = re.compile(
     r" (?:are|is|was|were|who|that|which|with|in|on|at(?! arms)|will|have|has|here|armed|led|"
     r"(?:lurk|nest|live|lair|wait|stand|sit|sleep|hide|attack|play|dwell)(?:s|ing)?|"
@@ -78,12 +82,26 @@ _GOES_ON = re.compile(
 )
 
 _WORD = re.compile(r"\w")
-
-Found = tuple[str | None, Count]
+# `Ten Ton Troll`, `Three Toed Sloth`: a number in words, and a title with no plural for it to count.
+_NUMBER_IN_TITLE = re.compile(rf"(?!one )(?:{WORDS})(?: [a-z'-]+){{2,4}}", _FLAGS)
+_UNMARKED_PLURAL = re.compile(rf"(?:{UNMARKED_PLURALS})\Z", _FLAGS)
+_TRADE_AND_NAME = re.compile(rf"[a-z]*(?:{TRADES}) ([A-Z][a-z]+(?: [A-Z][a-z]+)?)")
+_CAPITALS = re.compile(r"[A-Z][A-Z ,'-]{2,30}")
+_NO_PART_OF_NAME = re.compile(rf"\Athe |\b(?:{SECTIONS}|\w*room|{_PLACES})s?\Z|\A(?:{SECTIONS})\b", _FLAGS)
+# After a block, this outranks its number appearing.
+_NUMBER_HERE = re.compile(
+    rf"there (?:are|is) (\d{{1,3}}|(?a:{WORDS})) (?:of them )?(?:here|in this)\b", _FLAGS
+)
 
 
 def _is_title(words: str) -> bool:
-    return all(not word[0].islower() or word in _JOINING for word in words.split())
+    return all(not word[0].islower() or word in JOINING for word in words.split())
+
+
+def _counts_nothing(phrase: str) -> bool:
+    if not (_NUMBER_IN_TITLE.fullmatch(phrase) and _is_title(phrase)):
+        return False
+    return not any(is_plural(word) or _UNMARKED_PLURAL.search(word) for word in phrase.split()[1:])
 
 
 def _subject(words: str, counted: bool) -> tuple[str, bool]:
@@ -110,7 +128,7 @@ def _from_phrase(phrase: str, heading: bool = True) -> Found:
     after = _AFTER.search(phrase)
     count = count_of("".join(after.groups(""))) if after else Count()
     phrase = re.sub(r"[(\[][^()\[\]]*[)\]]?", " ", phrase[: after.start()] if after else phrase).strip()
-    quantities = list(_QUANTITY.finditer(phrase))
+    quantities = [] if _counts_nothing(phrase) else list(_QUANTITY.finditer(phrase))
     # The Seven of `Keeper of Seven Keys` is part of a name.
     if quantities and quantities[0].start() > 3 and _is_title(phrase) and not re.search(r"\d", phrase):
         quantities = []
@@ -141,6 +159,7 @@ def _from_phrase(phrase: str, heading: bool = True) -> Found:
         name, counted = _subject(phrase, bool(quantities))
         before = before if counted else Count()
     name = " ".join(re.sub(r"\A(?:\W|\d+(?![\w-])|\d+-(?![A-Za-z]))+|(?<!\W)\W+\Z", "", name).split())
+    name = person[1] if not before and (person := _TRADE_AND_NAME.fullmatch(name)) else name
     name += '"' * (name.count('"') % 2)
     named = re.search(r"[^\W\d]", name) and len(name) <= 80 and len(name.split()) <= 10
     return name if named else None, count or before
@@ -149,7 +168,7 @@ def _from_phrase(phrase: str, heading: bool = True) -> Found:
 def _is_sentence(line: str) -> bool:
     words = re.sub(r"\([^()]*\)\.?", "", line).split()
     plain = sum(word.islower() and len(word) > 3 for word in words)
-    unfinished = words[2:] and (words[-1][-1] in ".!," or words[-1] in _JOINING)
+    unfinished = words[2:] and (words[-1][-1] in ".!," or words[-1] in JOINING)
     stop = re.search(r"[a-z)]{4}[.!?] [A-Z]", line) and not _is_title(line) and not _ROOM.match(line)
     return plain > 2 or bool(stop) or len(words) > 8 or bool(unfinished) or line[0].islower()
 
@@ -159,7 +178,7 @@ def _is_heading(lines: list[str], at: int) -> bool:
     if _is_sentence(line) or re.match(r"[\w /%.]+: \S", line) or not re.search(r"[^\W\d]", line):
         return False
     above = lines[at - 1] if at else ""
-    if above.rpartition(" ")[2] in _JOINING and not line.isupper() and line[-1] != ")":
+    if above.rpartition(" ")[2] in JOINING and not line.isupper() and line[-1] != ")":
         return False
     # A motto under the name.
     if len(line.split()) > 3 and line[-1].islower() and not _is_title(line) and above and _is_title(above):
@@ -191,6 +210,18 @@ def _lines(lead: str, most: int) -> list[str]:
     return [cell for line in above if (cell := line.partition("|")[0].strip())]
 
 
+def _whole_heading(heading: str, lead: str) -> str:
+    """A narrow column breaks a name in capitals over two lines."""
+    before, found, _ = lead.rpartition(f"\n{heading}\n")
+    above = before.rpartition("\n")[2]
+    if not (found and _CAPITALS.fullmatch(above) and _CAPITALS.fullmatch(heading)):
+        return heading
+    # `DRAGONS` and `DRAGON` stand over `RED DRAGON` as its family.
+    is_family = is_plural(above) or above.split()[-1] in heading.split()
+    is_description = heading.startswith(("A ", "AN "))
+    return heading if is_family or is_description or _NO_PART_OF_NAME.search(above) else f"{above} {heading}"
+
+
 def _from_lead(block: Block) -> Found:
     lead = block.lead
     same = lead.rpartition("\n")[2].strip(" |\t")[-200:]
@@ -214,7 +245,7 @@ def _from_lead(block: Block) -> Found:
         return _from_phrase(" ".join(lines[-2:]) if _is_sentence(lines[-2:][0]) else lines[-1], heading=False)
     heading = next((lines[at] for at in reversed(range(len(lines))) if _is_heading(lines, at)), None)
     if heading and not (_ROOM.match(heading) and heading != lines[-1]):
-        return _from_phrase(heading.rstrip(":"))
+        return _from_phrase(_whole_heading(heading, lead).rstrip(":"))
     last = lines[-1] if lines else ""
     # In lower case and with a full stop, it is the end of a description.
     short = len(last.split()) <= 4 and not (last[:1].islower() and last.endswith("."))
@@ -225,5 +256,7 @@ def _from_lead(block: Block) -> Found:
 
 def name_and_count(block: Block) -> Found:
     labelled = re.split(r"[\n;|\t\"]", block.value("name"))[0]
-    name, count = _from_phrase(labelled) if "name" in block.labels else _from_lead(block)
+    name, count = _from_phrase(labelled) if "name" in block.labels else subject(block, _from_lead(block))
+    if not count and (here := _NUMBER_HERE.search(block.body.partition("\n\n")[0])):
+        count = count_of(here[1])
     return name, count or (appearing(block.printed("number")) if "number" in block.labels else count)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from morale.creatures.reader.blocks.tidy import tidy
+from morale.creatures.reader.vocabulary.labels import YAML_KEYS
 
 _YAML = re.compile(
     r"^[> \t]{0,12}(?:`{3,6}|~{3,6}) ?statblock[ \t]{0,9}\n(?P<fenced>(?:(?![> \t]{0,12}(?:```|~~~)).*+\n)*+)"
@@ -14,17 +15,6 @@ _YAML = re.compile(
     re.MULTILINE,
 )
 _ENTRY = re.compile(r"^\"?(\w[\w -]{0,40})\"?:(.*+(?:\n(?:[ \t]|- ).*+)*+)", re.MULTILINE)
-# The label that the reader knows, and the keys that layouts give it, less their `_` and `-`.
-_KEYS = {
-    "AC": ("ac", "armorclass", "armourclass"),
-    "HD": ("hitdice", "hd"),
-    "LV": ("level", "lv"),
-    "hp": ("hp", "hitpoints"),
-    "Move": ("speed", "move", "movement", "mv"),
-    "No. Appearing": ("nbr", "na", "numberappearing", "noappearing", "appearing", "number"),
-    "Alignment": ("alignment", "al"),
-    "Morale": ("morale", "moral", "ml"),
-}
 
 
 class Part(NamedTuple):
@@ -68,7 +58,7 @@ def _wisdom(entries: dict[str, str], fifth: bool) -> int | None:
 def _statblock(entries: dict[str, str]) -> Part:
     values = {
         label: value
-        for label, keys in _KEYS.items()
+        for label, keys in YAML_KEYS.items()
         for key in keys
         if (value := _scalar(entries.get(key, "")))
     }
@@ -99,7 +89,7 @@ def parts(text: str) -> Iterator[Part]:
         assert margin
         source = "\n".join(line.removeprefix(margin[0]) for line in source.split("\n"))
         entries = {re.sub(r"[-_ ]", "", key.lower()): value for key, value in _ENTRY.findall(source)}
-        figures = any(key in entries for label in ("HD", "hp", "Morale") for key in _KEYS[label])
+        figures = any(key in entries for label in ("HD", "hp", "Morale") for key in YAML_KEYS[label])
         if (
             found["front"]
             and "statblock" not in entries

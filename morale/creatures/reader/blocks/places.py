@@ -6,7 +6,10 @@ from itertools import accumulate
 
 Span = tuple[int, int]
 
-_WORD = re.compile(r"[A-Za-z0-9]+")
+# A word, or else markup whose letters are not the text's: a tag, a link's address or an entity.
+_WORD = re.compile(
+    r"([A-Za-z0-9]+)|</?[a-z][^<>]{0,200}>|\[/?[biu]\]|\]\((?:http|[./#])[^()\s]{0,300}\)|&#?\w{2,8};"
+)
 # How many letters and digits of a block's start, or of its end, tell it from the text around it.
 _PROBES = (16, 8)
 # How far before its figures a creature's name may stand, in letters and digits.
@@ -24,7 +27,7 @@ class Places:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._words = list(_WORD.finditer(text))
+        self._words = [word for word in _WORD.finditer(text) if word[1]]
         self._letters = _letters(text)
         self._starts = [0, *accumulate(len(word[0]) for word in self._words)]
         self._passed = 0

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from morale.core.errors import quoted
 from morale.creatures.reader.blocks.columns import aligned, fits
-from morale.creatures.reader.blocks.labels import LABEL, VITAL
+from morale.creatures.reader.blocks.labels import LABEL
+from morale.creatures.reader.vocabulary.labels import COUNT_COLUMNS, REMARK_COLUMNS, VITAL
 
 MOST_COLUMNS = 30
 # A quoted cell may run over this many lines, and this many lines that are no rows may stand inside a table.
 _CELL_LINES = 30
 _BETWEEN = 2
 _LONGEST_ROW = 4000
-_COUNT = ("#", "no", "no.", "qty", "quantity", "count", "number")
 _ROLL = re.compile(r"\d?d\d{1,3}|d%|roll|die", re.IGNORECASE)
-_REMARKS = re.compile(r"notes?|special|comments?|remarks|description|gear|abilities", re.IGNORECASE)
+_REMARKS = re.compile(REMARK_COLUMNS, re.IGNORECASE)
 _HINT = re.compile(r"h\.?[dp]|hit|htk|m\.?r?l|mor|lv|level", re.IGNORECASE)
 _FIELD = re.compile(r"\b(?:AC|HD|ML|hit dice|morale):? ?\d", re.IGNORECASE)
 
@@ -57,7 +57,9 @@ def _labels(words: list[str]) -> list[str]:
             labels[-1] += f" {word}"
         else:
             labels.append(word)
-    first = next((at for at, label in enumerate(labels) if kind_of(label) or label.lower() in _COUNT), 0)
+    first = next(
+        (at for at, label in enumerate(labels) if kind_of(label) or label.lower() in COUNT_COLUMNS), 0
+    )
     if not labels or any(kind_of(label) == "name" for label in labels):
         return labels
     rolled = bool(_ROLL.fullmatch(labels[0]))
@@ -82,7 +84,7 @@ def _head(labels: list[str], delimiter: str) -> Head | None:
     for at, label in enumerate(labels):
         if not at and (_ROLL.fullmatch(label) or label == "#"):
             kinds[at] = "roll"
-        elif label.lower() in _COUNT and (at or label.lower() not in ("no", "no.")):
+        elif label.lower() in COUNT_COLUMNS and (at or label.lower() not in ("no", "no.")):
             labels[at], kinds[at] = "NA", "number"
     unlabelled = next((at for at, kind in enumerate(kinds) if kind not in ("roll", "number")), 0)
     if "name" not in kinds and not kinds[unlabelled]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from morale.creatures.reader.blocks.labels import LABEL, VITAL
+from morale.creatures.reader.blocks.labels import LABEL
 from morale.creatures.reader.blocks.rows import MOST_COLUMNS, by_row, kind_of
+from morale.creatures.reader.vocabulary.labels import VITAL
 
 _RULE = re.compile(r"[:|+= ]{0,400}-[-:|+= ]{0,400}+\Z")
 

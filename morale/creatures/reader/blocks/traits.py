@@ -15,7 +15,8 @@ _ABILITY = r"(\d{1,2})?[ |\t(\n]{0,4}([+-] ?\d{1,2})?\)?"
 _ROW = re.compile(r"str\W{1,6}dex\W{1,6}con\W{1,6}int\W{1,6}wis\W{1,6}cha\b(.{0,200})", _FLAGS | re.DOTALL)
 # The 2024 books print the score, the modifier and then the save.
 _WISDOM = re.compile(rf"\bwis(?:dom)?\b[\s:|]{{0,4}}{_ABILITY}(?:[ |\t\n]{{1,3}}([+-]\d{{1,2}}))?", _FLAGS)
-_SHORT = re.compile(r"W(?<!\w.):?\s?([+-]\d|0)\W{1,3}C[Hh]", re.ASCII)
+# Shadowdark's `W +2, Ch -1`, where some books print Z for Charisma.
+_SHORT = re.compile(r"W(?<!\w.):?\s?([+-]\d|0)\W{1,3}(?:C[Hh]|Z\b)", re.ASCII)
 _OTHER = re.compile(r"(?:[,;] ?|\n)([A-Z][A-Za-z]{2,15}):? ([+-]?\d{1,3})(?=[,;\n]|\.?\Z)")
 
 _WILL = re.compile(

@@ -21,6 +21,8 @@ _SCORES = re.compile(
     r"(?! ?:? ?\d{1,2}(?:[,;\n]|\Z))",
     _FLAGS,
 )
+# The same, in short: `3 HP, 9/11/14`.
+_SLASHED_SCORES = re.compile(r"(\d ?hp(?:, \d armou?r)?),? (\d\d?)/(\d\d?)/(\d\d?)(?![\d/])", _FLAGS)
 _SCORE = re.compile(r"(\d{1,2})\s?(hp|hit protection|armou?r|str|dex|wil|cha)\b", _FLAGS)
 _UNIT = re.compile(r"\d ?[Hh](?:[DdPp]|it|IT)")
 NEAR = 120
@@ -38,6 +40,7 @@ def _scores(found: re.Match[str]) -> str:
 
 
 def _turned(text: str) -> str:
+    text = _SLASHED_SCORES.sub(r"\1, \2 STR, \3 DEX, \4 WIL", text)
     # The semicolon keeps the next field's number out of the hit points.
     return _DICE.sub(_dice, _POINTS.sub(r"\g<lead> hp \g<value>;", _SCORES.sub(_scores, text)))
 

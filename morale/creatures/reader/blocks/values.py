@@ -5,8 +5,7 @@ import re
 from morale.creatures.creature import Creature
 from morale.creatures.hit_dice import MOST_BONUS, MOST_DICE, HitDice
 from morale.creatures.reader.blocks.labels import LABEL, Block
-
-BANDS = r"unreliable|unsteady|average|avg\.?|steady|elite|champion|fanatic(?:al)?|fearless"
+from morale.creatures.reader.vocabulary.figures import CONDITIONS, MORALE_BANDS
 
 _FLAGS = re.IGNORECASE | re.ASCII
 # In `HD 1d4 hp` this is a unit; in `HD 1 hp 4` it is the next label.
@@ -66,23 +65,27 @@ def with_hit_dice(creature: Creature, block: Block) -> Creature:
     return creature
 
 
+# `7`, `7-9`, `Steady (11-12)`.
 _SCORE = re.compile(
-    rf"(?:(?P<band>(?:(?:{BANDS}|very|to|special)[-/ \n]{{0,2}}){{1,3}})[\s(\[,:]{{0,3}}|[(\[])?"
+    rf"(?:(?P<band>(?:(?:{MORALE_BANDS}|very|to|special)[-/ \n]{{0,2}}){{1,3}})[\s(\[,:]{{0,3}}|[(\[])?"
     r"(?P<low>\d{1,2})(?: ?(?:-|to) ?\n?(?P<high>\d{1,2}))?(?![\d%]|d\d|[.,]\d\b|[+-]\d| %(?! in))",
     _FLAGS,
 )
-_WHEN = r"(?:with(?:out)?|w/o?|if|when|while|in|on|after|against|vs\.?|near|led|under|unless|for|as|once|defending)\b"
-_CONDITION = rf"{_WHEN}[^\d(),;.|\n]{{0,50}}"
+_CONDITION = rf"(?:{CONDITIONS})\b[^\d(),;.|\n]{{0,50}}"
+# The end of `(6 if fewer than 4)`.
+_NUMBER_IN_CONDITION = r"\d{1,3}[^\d(),;.|\n]{0,30}(?=[)\]])"
+# `7 (9 with leader)`, `7, 12 if cornered`, `9 with leader, otherwise 7`.
 _SECOND = re.compile(
     rf"\)? ?(?:\(?(?P<first>{_CONDITION})\)?)?"
     r"\s?(?P<open>[(\[/]|[,;]? ?(?:or|otherwise|else)\b|[,;])\s?(?:or )?(?:(?:ml|morale) )?"
     r"(?P<before>[a-z' ]{3,30}?:? )?(?P<score>\d{1,2})(?![\d%/]|d\d|-\d)"
-    rf"\s?\(?(?P<after>{_CONDITION}|otherwise|alone)?",
+    rf"\s?\(?(?P<after>{_CONDITION}(?:{_NUMBER_IN_CONDITION})?|otherwise|alone)?",
     _FLAGS,
 )
 
 _ASIDE = re.compile(
-    rf" ?\((?!2d|{BANDS.removesuffix('|fearless')})([^()\n]{{0,60}}[a-z]{{2}}[^()\n]{{0,60}})\)", _FLAGS
+    rf" ?\((?!2d|{MORALE_BANDS.removesuffix('|fearless')})([^()\n]{{0,60}}[a-z]{{2}}[^()\n]{{0,60}})\)",
+    _FLAGS,
 )
 _THIRD = re.compile(r"[,;] ?([^()\n]{1,60})\)")
 
@@ -95,7 +98,7 @@ def with_morale(creature: Creature, text: str) -> Creature:
     if found["high"] and not low < high <= 20:
         return creature
     band = found["band"] or re.match(
-        rf" ?[(,] ?(?:{BANDS.removesuffix('|fearless')})", text[found.end() :], _FLAGS
+        rf" ?[(,] ?(?:{MORALE_BANDS.removesuffix('|fearless')})", text[found.end() :], _FLAGS
     )
     creature = creature._replace(morale=low, morale_high=high or None, morale_dice="2d10" if band else None)
     other = _SECOND.match(text, found.end())
