@@ -1,8 +1,10 @@
 """Runs inside Pyodide, whose bytecode no other Python can write. See bytecode.py."""
 
+import ast
 import importlib
 import marshal
 import sys
+from types import CodeType
 
 WORK = "/work"
 STOCK = f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip"
@@ -14,6 +16,29 @@ def import_everything() -> None:
     with open(f"{WORK}/imports.txt") as names:  # noqa: PTH123
         for name in names.read().split():
             importlib.import_module(name)
+
+
+def without_signature_types(source: bytes) -> ast.Module:
+    """Each annotated function would carry a second one to compute its types. A class's fields keep theirs."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    return tree
+
+
+def on_first_line(code: CodeType) -> CodeType:
+    """A traceback then gives the line on which a function begins. With no table at all, it could not be printed."""
+    # An entry is a byte that says "no columns" and covers 1 to 8 instructions, then the change of line.
+    no_columns, (whole, rest) = 0b1110_1000, divmod(len(code.co_code) // 2 - 1, 8)
+    return code.replace(
+        co_linetable=bytes([no_columns + 7, 0] * whole + [no_columns + rest, 0]),
+        co_consts=tuple(
+            on_first_line(each) if isinstance(each, CodeType) else each for each in code.co_consts
+        ),
+    )
 
 
 def compile_archives() -> None:
@@ -44,9 +69,14 @@ def compile_archives() -> None:
             source = Path(file).read_bytes()
         else:
             continue
-        # Pyodide reads its own docstrings as it starts.
-        optimize = 1 if name.startswith(("pyodide/", "_pyodide/")) else 2
-        code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+        if name.startswith(("pyodide/", "_pyodide/")):
+            # Pyodide reads its own docstrings and signatures as it starts.
+            code = compile(source, name, "exec", dont_inherit=True, optimize=1)
+        else:
+            code = compile(without_signature_types(source), name, "exec", dont_inherit=True, optimize=2)
+        # A fault in the app is still reported with its exact line.
+        if not name.startswith("morale/"):
+            code = on_first_line(code)
         target = Path(WORK, "bytecode", f"{name}c")
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
