@@ -124,6 +124,16 @@ def spellings(name: str) -> tuple[str, ...]:
     )
 
 
+def singulars(text: str) -> str:
+    """Its words, each followed by what it may be the plural of."""
+    return " ".join(form for word in _words(text) for form in _forms(word))
+
+
+def same_name(one: str, other: str) -> bool:
+    """But for case, spaces and plurals."""
+    return not set(spellings(one)).isdisjoint(spellings(other))
+
+
 class Hit(NamedTuple):
     creature: Creature
     source: Literal["pasted", "own", "nearby", "bestiary"]

@@ -6,6 +6,7 @@ import pytest
 
 from morale.web.widgets.screen import Event
 from tests.store.rich import FIXTURES
+from tests.web.fake import bestiary_file
 from tests.web.referee import Referee
 
 FAIL = 11
@@ -30,11 +31,16 @@ Old eel: AC 6; HD 4; hp 20
 def kept(text=MILL, rules="bx"):
     table = Referee()
     table.folded = True
-    return table.go(f"#/adventure/new?rules={rules}").send("read", value=text).rest().send("keep").rest()
+    table.go(f"#/adventure/new?rules={rules}").send("bestiary", value=bestiary_file())
+    return table.send("read", value=text).rest().send("keep").rest()
 
 
 def stored(table):
     return str([table.storage.data, table.storage.disk])
+
+
+def bare(rooms):
+    return tuple(each.without_prose() for each in rooms)
 
 
 def room(table, key):
@@ -45,7 +51,7 @@ def start(table, key):
     return table.send("start", room(table, key).id)
 
 
-def test_rooms_are_kept_in_order_and_the_prose_is_not():
+def test_rooms_are_kept_in_order():
     table = kept().reload()
     assert table.host.title == "The Drowned Mill · Morale"
     assert [each.name for each in table.state.rooms] == [
@@ -55,7 +61,6 @@ def test_rooms_are_kept_in_order_and_the_prose_is_not():
         "4. Eel pool",
     ]
     assert table.html.count('data-testid="start-room"') == 3
-    assert "ledger" not in stored(table) and "chains" not in stored(table)
 
 
 def test_keep_tapped_while_it_is_still_reading_waits_for_the_rooms():
@@ -159,10 +164,9 @@ def test_it_is_shared_as_a_file_unplayed_and_is_backed_up():
     table = kept()
     here, rooms = table.host.fragment, table.state.rooms
     start(table, "1").go(here).menu("Share as a file")
-    assert (
-        Referee(fragment="#/adventure/new").send("file", value=table.host.downloads[-1][1]).state.rooms
-        == rooms
-    )
+    assert Referee(fragment="#/adventure/new").send(
+        "file", value=table.host.downloads[-1][1]
+    ).state.rooms == bare(rooms)
     other = Referee()
     other.restore(table.back_up())
     assert "Fighting" in other.go(here).text()
@@ -250,7 +254,7 @@ def test_survivors_in_a_cleared_room_do_not_wipe_what_the_book_put_there():
     start(table, "3a").send("ask_send", 1).tap("1. Sluice gate")
     assert "Earlier: 1 slain, 2 fled" in table.go(here).reload().send("open", 1).text()
     shared = table.menu("Share as a file").host.downloads[-1][1]
-    assert Referee(fragment="#/adventure/new").send("file", value=shared).state.rooms == rooms
+    assert Referee(fragment="#/adventure/new").send("file", value=shared).state.rooms == bare(rooms)
     assert foes(start(table, "1")) == ["Mud folk"]
     assert table.go(here).send("open", 1).choose("More…", "reset_room").state.rooms[0].foes == rooms[0].foes
 
@@ -291,9 +295,9 @@ def test_the_first_rooms_have_forecasts_before_the_rest_are_listed():
     assert "Listing the rest" in table.html
 
 
-def test_rooms_that_were_read_outlast_a_reload_without_their_prose_until_kept_or_discarded():
+def test_rooms_that_were_read_outlast_a_reload_until_kept_or_discarded():
     table = Referee(fragment="#/adventure/new").send("read", value=MILL).rest().reload()
-    assert "4 rooms, 3 with creatures" in table.text() and "ledger" not in stored(table)
+    assert "4 rooms, 3 with creatures" in table.text() and "ledger" in table.app.screen.rooms[1].text
     assert table.send("keep").state == kept().state
     assert "4 rooms" not in table.go("#/adventure/new").text()
     assert "4 rooms" not in table.send("read", value=MILL).rest().tap("Discard").reload().text()

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from morale.core.errors import MoraleError
 from morale.core.fields import plain
 from morale.creatures.leaders import is_plural, leader_among
-from morale.creatures.search import as_pasted
+from morale.creatures.search import as_pasted, singulars
 from morale.engine.adoption import Adoption
 from morale.play.adventure.state import Adventure, Foe, Room
 from morale.play.events import Together
@@ -51,9 +52,12 @@ def encounters(room: Room) -> dict[int, Room]:
     if not room.wanders:
         return {0: room}
     entries: dict[int, tuple[Foe, ...]] = {}
-    first = 0
+    first, rows = 0, dict[int, int]()
     for at, foe in enumerate(room.foes):
-        first = first if at and _leads(foe, room.foes[first]) else at
+        if foe.row:
+            first = rows.setdefault(foe.row, at)
+        elif not at or room.foes[first].row or not _leads(foe, room.foes[first]):
+            first = at
         entries[first] = (*entries.get(first, ()), foe)
     return {at: room._replace(foes=foes, wanders=False) for at, foes in entries.items()} or {
         0: room._replace(wanders=False)
@@ -62,7 +66,12 @@ def encounters(room: Room) -> dict[int, Room]:
 
 def readied(fight: Fight, room: Room) -> list[Ready]:
     if room.wanders:
-        return [each for entry in encounters(room).values() for each in readied(fight, entry)]
+        by_id = {
+            foe.id: each
+            for entry in encounters(room).values()
+            for foe, each in zip(entry.foes, readied(fight, entry), strict=True)
+        }
+        return [by_id[foe.id] for foe in room.foes]
     found, leader = [], fight.leader("foes")
     has_leader = bool(leader and leader.standing)
     for foe, hit in zip(room.foes, as_pasted([foe.creature for foe in room.foes]), strict=True):
@@ -70,6 +79,8 @@ def readied(fight: Fight, room: Room) -> list[Ready]:
         draft = {**read.values, **corrected} | ({"is_leader": ""} if has_leader else {})
         has_leader = has_leader or draft["is_leader"] == "1"
         doubt = "" if any(corrected.get(name) for name in read.answers) else read.question
+        if doubt and foe.source == "none" and not read.editions:
+            doubt = "What are its figures? One answer serves the whole adventure."
         if not draft["count"] and is_plural(draft["name"]):
             doubt = doubt or "The text gives no number. How many are there?"
         found.append(Ready(read, draft, doubt, () if foe.seen else read.doubts))
@@ -102,15 +113,21 @@ def chances(fight: Fight, room: Room, found: list[tuple[str, Fraction]]) -> Iter
         found.append((group.name(), chance))
 
 
+@lru_cache(maxsize=1024)
+def _singulars(name: str) -> list[str]:
+    return singulars(name).split()
+
+
 def matching(adventure: Adventure, query: str) -> list[Room]:
     """The room with that key, and then those with every word in their name, creatures or note."""
     if not (words := plain(query).removeprefix("room ").removeprefix("area ").rstrip(".").split()):
         return list(adventure.rooms)
 
     def holds(room: Room) -> bool:
-        names = [*(foe.name for foe in room.foes), *(group.name() for group in room.groups)]
+        names = [*(foe.name for foe in (*room.foes, *room.maybe)), *(group.name() for group in room.groups)]
         text = plain(" ".join([room.name, room.note, *names]))
-        return all(word in text for word in words)
+        wholes = {form for name in names for form in _singulars(name)}
+        return all(word in text or not wholes.isdisjoint(_singulars(word)) for word in words)
 
     return sorted(filter(holds, adventure.rooms), key=lambda room: room.key.lower() != " ".join(words))
 

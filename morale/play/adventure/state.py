@@ -1,16 +1,26 @@
 """An adventure at one moment. Saves hold these fields by name, so a name never changes."""
 
-from typing import Annotated, NamedTuple
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
 
 from morale.core.errors import MoraleError
 from morale.core.inputs import Values
 from morale.core.wording import plural
 from morale.creatures.creature import Creature
+from morale.creatures.search import Hit
 from morale.engine.registry import PICKER
 from morale.play.fight.state import MOST_GROUPS, Group, Met
 
 MOST_ROOMS = 5000
 MOST_FOES = 2000
+LONGEST_TEXT = 50_000
+# Where a foe's figures are from: its room's text, another part of the text, the referee's own creatures, a book,
+# or nowhere. Blank if the referee typed or pasted them.
+Source = Literal["", "here", "elsewhere", "own", "book", "none"]
+
+
+def source_of(hit: Hit) -> Source:
+    return "own" if hit.source == "own" else "book" if hit.book else ""
 
 
 class Foe(NamedTuple):
@@ -23,10 +33,37 @@ class Foe(NamedTuple):
     id: int = 0
     # It has been rolled into a fight, so it is no longer in the room. Reset stocks the room from it again.
     taken: bool = False
+    source: Source = ""
+    book: str = ""
+    # Where its name, and the sentence around that, start and end in the room's text.
+    name_at: tuple[int, int] = (0, 0)
+    sentence_at: tuple[int, int] = (0, 0)
+    # Its row of a wandering table, from 1.
+    row: int = 0
+
+    def figured(self, hit: Hit) -> "Foe":
+        """With that creature's figures. Whatever the room's own sentence says of it still holds."""
+        said = {name: value for name, value in self.creature._asdict().items() if value}
+        said |= {"count": self.creature.count, "count_dice": self.creature.count_dice}
+        if self.creature.morale:
+            said["morale_dice"] = self.creature.morale_dice
+        return self._replace(
+            creature=hit.creature._replace(**said),
+            source=source_of(hit),
+            book=hit.book,
+        )
 
     @property
     def name(self) -> str:
         return dict(self.corrections).get("name", self.creature.name) or ""
+
+
+class Row(NamedTuple):
+    """A row of a wandering table: its lowest and highest roll, and its words."""
+
+    low: int
+    high: int
+    text: str = ""
 
 
 class Room(NamedTuple):
@@ -44,6 +81,13 @@ class Room(NamedTuple):
     # Its creatures are a table, met one entry at a time and as often as need be.
     wanders: bool = False
     reaction: Met | None = None
+    # The book's own words. They are for this device and its backups, and are never shared.
+    text: Annotated[str, range(LONGEST_TEXT + 1)] = ""
+    # Those that the text names without making it sure that they are here.
+    maybe: Annotated[tuple[Foe, ...], range(MOST_FOES + 1)] = ()
+    # Of a wandering table that was printed with numbers.
+    die: str = ""
+    rows: tuple[Row, ...] = ()
 
     @property
     def waiting(self) -> "Room":
@@ -57,6 +101,13 @@ class Room(NamedTuple):
     def unplayed(self) -> "Room":
         foes = tuple(foe._replace(taken=False) for foe in self.foes)
         return self._replace(foes=foes, groups=(), fight="", settled=False, reaction=None)
+
+    def with_each_foe(self, changed: Callable[[Foe], Foe]) -> "Room":
+        return self._replace(foes=tuple(map(changed, self.foes)), maybe=tuple(map(changed, self.maybe)))
+
+    def without_prose(self) -> "Room":
+        bare = self.with_each_foe(lambda foe: foe._replace(name_at=(0, 0), sentence_at=(0, 0)))
+        return bare._replace(text="", rows=tuple(row._replace(text="") for row in self.rows))
 
     def foe(self, id: int) -> Foe:
         for foe in self.foes:
@@ -93,6 +144,7 @@ class Contents(NamedTuple):
     name: str
     entry: str
     rooms: Annotated[tuple[int, ...], range(MOST_ROOMS + 1)] = ()
+    bestiary: tuple[Creature, ...] = ()
 
     @property
     def summary(self) -> tuple[str, str]:
@@ -104,6 +156,8 @@ class Adventure(NamedTuple):
     # Its rules, as the picker names them.
     entry: str
     rooms: Annotated[tuple[Room, ...], range(MOST_ROOMS + 1)] = ()
+    # The creatures of its appendix.
+    bestiary: tuple[Creature, ...] = ()
 
     @property
     def when(self) -> str:
@@ -116,6 +170,9 @@ class Adventure(NamedTuple):
     @property
     def line_up(self) -> list[str]:
         return [f"{plural(len(self.rooms), 'room')}."]
+
+    def with_each_foe(self, changed: Callable[[Foe], Foe]) -> "Adventure":
+        return self._replace(rooms=tuple(room.with_each_foe(changed) for room in self.rooms))
 
     def room(self, id: int) -> Room:
         for room in self.rooms:

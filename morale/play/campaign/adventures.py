@@ -1,6 +1,7 @@
 """An adventure. Each room is a record of its own, so that a step rests only on the rooms that it touches."""
 
 from morale.core.errors import MoraleError
+from morale.creatures.creature import Creature
 from morale.play.adventure.state import Adventure, Contents, Room
 from morale.play.campaign.memo import by_identity
 from morale.play.campaign.places import put_room, room_at
@@ -21,7 +22,7 @@ def adventure_of(room: str) -> str:
 
 @by_identity(2)
 def _assembled(contents: Contents, *rooms: Room) -> Adventure:
-    return Adventure(contents.name, contents.entry, rooms)
+    return Adventure(contents.name, contents.entry, rooms, contents.bestiary)
 
 
 def adventure_at(campaign: Campaign, key: str) -> Adventure:
@@ -33,9 +34,15 @@ def adventure_at(campaign: Campaign, key: str) -> Adventure:
     return adventure
 
 
+def bestiary_of(campaign: Campaign, key: str) -> tuple[Creature, ...]:
+    """The creatures of its appendix. None once the adventure has gone."""
+    contents: Contents | None = campaign.get(key)
+    return contents.bestiary if contents else ()
+
+
 def put_adventure(change: Change, key: str, before: Adventure | None, after: Adventure) -> None:
     old = {room.id: room for room in before.rooms} if before else {}
-    change.put(key, Contents(after.name, after.entry, tuple(room.id for room in after.rooms)))
+    change.put(key, Contents(after.name, after.entry, tuple(room.id for room in after.rooms), after.bestiary))
     for room in after.rooms:
         if old.pop(room.id, None) != room:
             put_room(change, room_key(key, room.id), room)

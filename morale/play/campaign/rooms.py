@@ -5,9 +5,10 @@ from random import Random
 from typing import Literal
 
 from morale.core.errors import MoraleError
+from morale.play.adventure.events import Answer
 from morale.play.adventure.rooms import stocked
 from morale.play.adventure.state import Foe, Room
-from morale.play.campaign.adventures import WHEN, adventure_at, adventure_of, room_key
+from morale.play.campaign.adventures import WHEN, adventure_at, adventure_of, put_adventure, room_key
 from morale.play.campaign.fights import Members, assemble, under_house_rules
 from morale.play.campaign.places import bring, call, change_fight, fight_at, put_room, room_at, take
 from morale.play.campaign.state import Campaign, id_of
@@ -240,7 +241,25 @@ def add_foes(campaign: Campaign, key: str, foes: Sequence[Foe], rng: Random) -> 
             _enter(change, key, room_at(change, key).waiting, fight_of(campaign, room), rng)
 
 
-def put_foe(campaign: Campaign, key: str, foe: Foe, changes: Mapping[str, str], rng: Random) -> None:
+def settle_maybe(campaign: Campaign, key: str, id: int, *, here: bool) -> None:
+    """The referee's yes or no. One who is here waits in the room, since it may still have a question to answer."""
+    room = room_at(campaign, key)
+    if not (foe := next((each for each in room.maybe if each.id == id), None)):
+        raise MoraleError("That has been answered already.")
+    room = room._replace(maybe=tuple(each for each in room.maybe if each is not foe))
+    with step(campaign) as change:
+        _say(change, key, room, f"{foe.name or 'a creature'} {'added' if here else 'left out'}")
+        put_room(change, key, room.with_foe(foe._replace(id=0))._replace(settled=False) if here else room)
+
+
+def put_foe(
+    campaign: Campaign,
+    key: str,
+    foe: Foe,
+    changes: Mapping[str, str],
+    rng: Random,
+    answer: Answer | None = None,
+) -> None:
     """Adds a foe, if its id is 0, or corrects one. `changes` are the fields of its form that differ."""
     if not foe.id:
         return add_foes(campaign, key, [foe], rng)
@@ -250,6 +269,12 @@ def put_foe(campaign: Campaign, key: str, foe: Foe, changes: Mapping[str, str], 
         put_room(change, key, room.with_foe(foe))
         if foe.taken and changes:
             _correct_in_play(change, key, foe.id, changes, rng)
+        if answer:
+            before = adventure_at(campaign, adventure := adventure_of(key))
+            rooms = tuple(room_at(change, room_key(adventure, each.id)) for each in before.rooms)
+            after, lines = answer.apply(before := before._replace(rooms=rooms))
+            put_adventure(change, adventure, before, after)
+            change.say(adventure, WHEN, lines)
     return None
 
 

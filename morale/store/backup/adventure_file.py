@@ -1,4 +1,4 @@
-"""An adventure as a file for another referee: its rooms, unplayed."""
+"""An adventure as a file for another referee: its rooms, unplayed and without the book's prose."""
 
 from morale.core.errors import MoraleError
 from morale.engine.registry import PICKER
@@ -20,7 +20,8 @@ def _unplayed(adventure: Adventure) -> Adventure:
 
 
 def as_file(adventure: Adventure) -> str:
-    return dump({"format": FORMAT, "version": VERSION, "adventure": to_json(_unplayed(adventure))})
+    bare = adventure._replace(rooms=tuple(room.without_prose() for room in adventure.rooms))
+    return dump({"format": FORMAT, "version": VERSION, "adventure": to_json(_unplayed(bare))})
 
 
 def is_adventure_file(text: str) -> bool:

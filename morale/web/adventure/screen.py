@@ -18,6 +18,7 @@ from morale.play import events
 from morale.play.adventure import rooms
 from morale.play.adventure.events import Drop, Put, SayDice
 from morale.play.adventure.state import Adventure, Room
+from morale.play.adventure.tables import Table, table_of
 from morale.play.campaign import adventures
 from morale.play.campaign import rooms as in_play
 from morale.play.campaign.fights import under_house_rules
@@ -27,6 +28,7 @@ from morale.play.fight.state import Fight, Met
 from morale.store.links.address import Address
 from morale.store.records.campaign import StoredCampaign
 from morale.web.adventure import Do, view
+from morale.web.adventure.prose import shortened
 from morale.web.adventure.sheets import FoeSheet, RoomSheet
 from morale.web.widgets.new_play import address_of
 from morale.web.widgets.parts import AGAIN, action
@@ -79,6 +81,8 @@ class Memory:
         self.rows: dict[int, tuple[object, Markup]] = {}
         # The search and the room that led to the fight.
         self.left = ("", 0)
+        # By room, the last roll on each wandering table.
+        self.rolled: dict[int, int] = {}
 
 
 @lru_cache(maxsize=1)
@@ -157,8 +161,9 @@ class AdventureScreen(PlayScreen[Adventure]):
         if room.id == self.opened:
             ready, fields = self.worked(room).ready, all_fields(self.empty)
             reacts = "reaction" in rule_set(self.empty.rules).procedures
+            rolled = self.memory.rolled.get(room.id)
             return Markup(
-                view.row(shown, view.opened(shown, ready, fields, self._under_way(), reacts=reacts))
+                view.row(shown, view.opened(shown, ready, fields, self._under_way(), rolled, reacts=reacts))
             )
         if room.id not in self._rows or self._rows[room.id][0] != shown:
             self._rows[room.id] = shown, Markup(fragment[view.row(shown, None)])
@@ -278,7 +283,9 @@ class AdventureScreen(PlayScreen[Adventure]):
         self.do(SayDice(event.arg))
 
     def _met(self, room: Room, chosen: str = "") -> Room | None:
-        """Who is fought: of a table, the chosen entry or one at random. None if a question has to be asked first."""
+        """Who is fought: of a table, the chosen entry or a rolled one. None if nobody, or if a question comes first."""
+        if not chosen and (table := table_of(room)):
+            return self._rolled(room, table, table.roll(self.app.rng))
         entries = rooms.encounters(room.waiting)
         if chosen and int(chosen) not in entries:
             raise MoraleError("That creature is no longer in the room.")
@@ -287,9 +294,36 @@ class AdventureScreen(PlayScreen[Adventure]):
             if each.question and foe in foes:
                 self.app.sheet = FoeSheet(self, self.empty, room, at)
                 return None
-        if chosen or len(entries) == 1:
-            return entries[int(chosen or 0)]
-        return list(entries.values())[self.app.rng.randint(1, len(entries)) - 1]
+        return entries[int(chosen or 0)]
+
+    def _rolled(self, room: Room, table: Table, total: int) -> Room | None:
+        row, entry = table.at(total)
+        self.memory.rolled[room.id] = total
+        who = (
+            ""
+            if entry is None
+            else view.headcount(rooms.encounters(room)[entry]._replace(maybe=(), groups=()))
+        )
+        self.app.say(f"Rolled {total} on {table.die}: {who or shortened(row.text) or 'no creature'}")
+        met = None if entry is None else self._met(room, str(entry))
+        if not met:
+            self.opened = room.id
+        return met
+
+    def on_roll_table(self, event: Event) -> None:
+        """With real dice, the value is their total."""
+        room, typed = self._room(event), event.value.strip()
+        if not (table := table_of(room)):
+            raise MoraleError("That room is no longer a wandering table.")
+        real = event.arg.endswith(".real")
+        if real and not (typed.isdecimal() and len(typed) < 5):
+            raise MoraleError(f"Type what your {table.die} came to, as a number.")
+        if met := self._rolled(room, table, int(typed) if real else table.roll(self.app.rng)):
+            self._leave(room, in_play.start(self.campaign, self._key(room), met, self.app.rng))
+
+    def on_maybe(self, event: Event) -> None:
+        key, id = self._key(self._room(event)), int(event.arg.partition(".")[2])
+        in_play.settle_maybe(self.campaign, key, id, here=event.value == "yes")
 
     def _leave(self, room: Room, fight: str) -> None:
         self.app.shelf.choose(self.campaign)
@@ -363,4 +397,6 @@ class AdventureScreen(PlayScreen[Adventure]):
         name = "-".join("".join(letter if letter.isalnum() else " " for letter in self.title.lower()).split())
         self.app.host.download(f"{name or 'adventure'}.morale.json", as_file(self.state))
         self.app.sheet = None
-        self.app.say("Downloaded, with your notes. It opens under New adventure, Choose a file.")
+        self.app.say(
+            "Downloaded, with your notes but no book text. It opens under New adventure, Choose a file."
+        )

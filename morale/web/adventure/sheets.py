@@ -11,10 +11,10 @@ from morale.creatures.creature import Creature
 from morale.creatures.search import Hit
 from morale.engine.adoption import EDITIONS, on_dice
 from morale.engine.registry import rule_set
-from morale.play.adventure.events import Move, Put, SayDice
+from morale.play.adventure.events import Answer, Move, Put, SayDice
 from morale.play.adventure.rooms import Ready, readied
-from morale.play.adventure.state import MOST_ROOMS, Adventure, Foe, Room
-from morale.play.campaign.adventures import room_key
+from morale.play.adventure.state import MOST_ROOMS, Adventure, Foe, Room, source_of
+from morale.play.campaign.adventures import bestiary_of, room_key
 from morale.play.campaign.rooms import add_foes, put_foe
 from morale.play.events import Together
 from morale.play.fight.forms import GroupFields, all_fields, read_specs, rolled
@@ -27,6 +27,9 @@ from morale.web.widgets.parts import Ui, action
 from morale.web.widgets.play_screen import PlayScreen
 from morale.web.widgets.screen import Event
 from morale.web.widgets.sheets import FormSheet
+
+# Fields that are about one band, and so are no part of an answer for its whole kind.
+OF_ONE_BAND = ("name", "count", "is_leader", "chief", "hidden")
 
 
 class RoomFields(Inputs):
@@ -78,6 +81,10 @@ class FoeSheet(FormSheet, Finding):
     def __init__(self, screen: PlayScreen[Adventure], fight: Fight, room: Room, at: int | None) -> None:
         self.screen, self.fight, self.room, self.at = screen, fight, room, at
         self.foe = Foe(Creature()) if at is None else room.foes[at]
+        # The foe as the sheet opened, and a creature from the box that now gives it figures.
+        self.asked = self.foe
+        self.picked: Hit | None = None
+        self.nearby = bestiary_of(screen.campaign, screen.key)
         super().__init__(screen.app, all_fields(fight), self._ready(self.foe).draft, new=at is None)
         self.title = f"Add to {room.name}" if self.new else self.draft["name"] or "Creature"
 
@@ -88,14 +95,18 @@ class FoeSheet(FormSheet, Finding):
         whole = self.new and finder.pasted and (self.choosing or not self.changed)
         return [Foe(hit.creature) for hit in finder.listed] if whole else []
 
+    @property
+    def _has_box(self) -> bool:
+        return self.new or self.asked.source == "none"
+
     def finish(self) -> None:
-        if self.new:  # The box is shared, and this list is not for the next fight.
+        if self._has_box:  # The box is shared, and this list is not for the next fight.
             self.app.finder.clear()
         super().finish()
 
     @property
     def changed(self) -> bool:
-        return super().changed or bool(not self.new and self._ready(self.foe).doubts)
+        return super().changed or bool(self.picked) or bool(not self.new and self._ready(self.foe).doubts)
 
     def on_submit(self, event: Event) -> None:
         """Done must not look like an answer when none was given."""
@@ -107,6 +118,8 @@ class FoeSheet(FormSheet, Finding):
     def on_dice(self, event: Event) -> None:
         if self.new:
             return self.take(Hit(on_dice(self.foe.creature, event.arg), "pasted"))
+        if self.picked:
+            return self.take(self.picked._replace(creature=on_dice(self.picked.creature, event.arg)))
         self.screen.do(SayDice(event.arg))
         self.app.sheet = None
         return None
@@ -137,7 +150,10 @@ class FoeSheet(FormSheet, Finding):
         )
 
     def take(self, hit: Hit) -> None:
-        self.foe = Foe(hit.creature)
+        if self.new:
+            self.foe = Foe(hit.creature, source=source_of(hit), book=hit.book)
+        else:
+            self.foe, self.picked = self.asked.figured(hit), hit
         self.draft = self._ready(self.foe).draft
 
     def on_answer(self, event: Event) -> None:
@@ -181,10 +197,13 @@ class FoeSheet(FormSheet, Finding):
 
         printed = figures(self.foe.creature)
         return [
-            self.new and self.box("foe"),
+            self._has_box and self.box("foe"),
             bool(printed or not self.new)
             and div(".card.banner" if ready.question else ".card")[
-                p[b["As printed: "], small[printed or "no figures"]],
+                p[
+                    b[f"From {self.foe.book}: " if self.foe.book else "As printed: "],
+                    small[printed or "no figures"],
+                ],
                 ready.question and p(role="alert")[ready.question],
                 [p(".aside")[doubt] for doubt in ready.read.doubts],
                 div(".answers")[
@@ -217,4 +236,14 @@ class FoeSheet(FormSheet, Finding):
             self.fight.verify_spec("foes", spec)
         changes = {name: self.draft.get(name, "") for name in self.fields}
         changes = {name: text for name, text in changes.items() if text != self.opened_with.get(name, "")}
-        put_foe(self.screen.campaign, key, self._corrected, changes, self.app.rng)
+        put_foe(self.screen.campaign, key, self._corrected, changes, self.app.rng, self._answer())
+
+    def _answer(self) -> Answer | None:
+        """What was asked of a creature that the text only names is asked once."""
+        before = self._ready(self.asked)
+        if self.asked.source in ("", "here") or not (
+            self.picked or (before.question and before.read.question)
+        ):
+            return None
+        figures = tuple(pair for pair in self._corrected.corrections if pair[0] not in OF_ONE_BAND)
+        return Answer(self.asked, self.picked, figures)

@@ -10,7 +10,9 @@ from morale.core.fields import CREATURE, Choice, Field, Switch
 from morale.core.wording import percent
 from morale.play.adventure.rooms import Ready, encounters
 from morale.play.adventure.state import Foe, Room
-from morale.web.adventure import Do
+from morale.play.adventure.tables import table_of
+from morale.web.adventure import Do, prose
+from morale.web.widgets import dice
 from morale.web.widgets.box import figures
 from morale.web.widgets.icons import icon
 from morale.web.widgets.parts import action
@@ -20,6 +22,13 @@ Chances = Sequence[tuple[str, Fraction]]
 MOST_NAMED = 4
 MOST_JOINED = 3
 DOUBTFUL = ("doubt", "question")
+SOURCES = {
+    "here": "printed here",
+    "elsewhere": "printed elsewhere in the text",
+    "own": "from your creatures",
+    "book": "from {}",
+    "none": "no figures in the text",
+}
 
 
 class Shown(NamedTuple):
@@ -54,18 +63,20 @@ def _counted(foe: Foe) -> str:
 
 def headcount(room: Room) -> str:
     named = [_counted(foe) for foe in room.foes[:MOST_NAMED]] + (["…"] if room.foes[MOST_NAMED:] else [])
-    return ", ".join([*named, *(f"{len(group.members)} {group.name()}" for group in room.groups)])
+    named += (f"{len(group.members)} {group.name()}" for group in room.groups)
+    return ", ".join([*named, *(f"maybe {_counted(foe)}" for foe in room.maybe[:MOST_NAMED])])
 
 
 def row(shown: Shown, opened: Node) -> Node:
     room, state, chances = shown.room, shown.state, shown.chances
-    peopled = bool(room.foes or room.groups or room.fight)
+    peopled = bool(room.foes or room.groups or room.fight or room.rows)
     states = {"doubt": "In doubt", "question": "In doubt", "fighting": "Fighting", "done": shown.ending}
     first = states.get(state) or (room.reaction and room.reaction.headline)
     button = {"question": "Answer", "fighting": "Resume", "done": "Show"}.get(state, "Start")
     below = f"{percent(chances[0][1])} break" if chances and chances[0][1] else ""
-    if (entries := len(encounters(room))) > 1 and button == "Start":
-        button, below = "Roll", f"d{entries}"
+    below = below if state in ("waiting", "doubt") else ""
+    if table := table_of(room):
+        button, below = "Roll", table.die
     said = [shown.progress or headcount(room.waiting), "" if opened else room.note]
     stands_out = shown.foremost and not (opened and shown.attacks)
     return article(
@@ -75,7 +86,7 @@ def row(shown: Shown, opened: Node) -> Node:
         data_testid="room",
         data_value=str(shown.heads),
     )[
-        div(class_=["group-row", (state == "done" or not peopled) and "finished"])[
+        div(class_=["group-row", (state == "done" or not peopled) and not room.maybe and "finished"])[
             h2[
                 action(Do.open, room.id, "opener", aria_expanded=str(bool(opened)).lower())[
                     span(".title")[b[room.name]],
@@ -87,11 +98,11 @@ def row(shown: Shown, opened: Node) -> Node:
             ],
             peopled
             and action(
-                Do.start,
+                Do.roll_table if table else Do.start,
                 room.id,
                 "beside primary" if stands_out else "beside quiet",
                 data_testid="start-room",
-            )[button, below and state in ("waiting", "doubt") and small[below]],
+            )[button, below and small[below]],
         ],
         opened,
     ]
@@ -118,12 +129,13 @@ def _foe(room: Room, at: int, ready: Ready, fields: Mapping[str, Field], *, alon
     """`alone` if it can be fought without the rest."""
     foe = room.foes[at]
     notes = (note for note in ready.read.notes if "How many" not in note and note not in ready.doubts)
+    printed = filter(None, [figures(foe.creature), SOURCES.get(foe.source, "").format(foe.book)])
     return li(".row")[
         div[
             b[_counted(foe)],
             small[
-                _in_use(fields, ready.draft) if foe.corrections else figures(foe.creature),
-                foe.taken and " · met",
+                _in_use(fields, ready.draft) if foe.corrections else " · ".join(printed),
+                foe.taken and " · already met",
             ],
             [p(".doubt")[each] for each in (ready.question, *ready.doubts) if each],
             not foe.seen and [small[note] for note in notes],
@@ -132,6 +144,41 @@ def _foe(room: Room, at: int, ready: Ready, fields: Mapping[str, Field], *, alon
         action(Do.correct, f"{room.id}.{at}", "icon-button", aria_label=f"Edit {_counted(foe)}")[
             icon("edit")
         ],
+    ]
+
+
+def _maybe(room: Room, foe: Foe) -> Node:
+    def answer(word: str, label: str) -> Node:
+        return action(Do.maybe, f"{room.id}.{foe.id}", value=word.lower(), aria_label=label)[word]
+
+    return li(".row.maybe")[
+        div[b[f"{_counted(foe)}: here?"], small[prose.sentence(room, foe)]],
+        answer("Yes", f"Yes, add {_counted(foe)}"),
+        answer("No", f"No, leave out {_counted(foe)}"),
+    ]
+
+
+def _stock(room: Room, ready: Sequence[Ready], fields: Mapping[str, Field], rolled: int | None) -> Node:
+    """Its foes. Those of a printed table stand under their rows."""
+    entries = encounters(room) if room.wanders else {}
+    rows = room.rows if room.wanders else ()
+    by_row: dict[int, list[Node]] = {}
+    for at, (foe, each) in enumerate(zip(room.foes, ready, strict=True)):
+        by_row.setdefault(foe.row if rows else 0, []).append(
+            _foe(room, at, each, fields, alone=at in entries)
+        )
+    return [
+        [
+            li(".table-row", aria_current=rolled is not None and row.low <= rolled <= row.high and "true")[
+                b[f"{row.low}–{row.high}" if row.high > row.low else str(row.low)],
+                div[
+                    p[prose.tidied(row.text) or (number not in by_row and "No creature")],
+                    ul(".plain.foes")[by_row.get(number)],
+                ],
+            ]
+            for number, row in enumerate(rows, 1)
+        ],
+        by_row.get(0),
     ]
 
 
@@ -158,32 +205,40 @@ def opened(
     ready: Sequence[Ready],
     fields: Mapping[str, Field],
     under_way: Sequence[Room],
+    rolled: int | None,
     *,
     reacts: bool,
 ) -> Node:
-    """`fields` are those of a creature's form. `under_way` are the rooms whose fights these could join."""
+    """`fields` are those of a creature's form. `under_way` are the rooms whose fights these could join.
+
+    `rolled` is the last roll on it, if it is a wandering table.
+    """
     room, state, waits = shown.room, shown.state, shown.waits
-    entries = encounters(room) if room.wanders else {}
+    table = table_of(room)
     return div(".opened")[
+        table and dice.pad(Do.roll_table, f"Or your {table.die}", table.totals, f"{room.id}.real"),
         room.note and p(".note")[room.note],
         room.reaction and reaction(room.reaction),
         shown.attacks and action(Do.start, room.id, "primary wide")["Start the fight"],
         waits and shown.ending and p(".aside")[f"Earlier: {shown.ending}."],
         ul(".plain.foes")[
-            (_foe(room, at, each, fields, alone=at in entries) for at, each in enumerate(ready)),
+            _stock(room, ready, fields, rolled),
             (
                 li[b[f"{len(group.members)} {group.name()}"], small["From an earlier fight"]]
                 for group in room.groups
             ),
+            (_maybe(room, foe) for foe in room.maybe),
         ],
-        waits and bool(shown.chances) and _forecast(shown.chances),
+        waits and not room.rows and bool(shown.chances) and _forecast(shown.chances),
         div(".room-actions")[
             reacts and waits and room.peopled and action(Do.react, room.id)["Reaction"],
+            state == "fighting" and table and action(Do.start, room.id)["Resume"],
             state == "fighting" and action(Do.end_meeting, room.id)["End it here"],
             state == "done" and room.peopled and action(Do.start, room.id, value="fight")["Fight them"],
             action(Do.room_menu, room.id)["More…"],
             _joins(shown, under_way[:1]),
         ],
+        prose.text(room),
     ]
 
 

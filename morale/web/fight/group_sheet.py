@@ -12,6 +12,7 @@ from morale.engine.adoption import Adoption
 from morale.engine.registry import as_played, rule_set
 from morale.engine.ruleset import RuleSet
 from morale.engine.tracker import Derived
+from morale.play.campaign.adventures import bestiary_of
 from morale.play.fight.entrants import at_once, for_fight
 from morale.play.fight.forms import GroupFields, all_fields, derived_names, draft_of, read_specs, rolled
 from morale.play.fight.problems import problem
@@ -47,6 +48,8 @@ class GroupSheet(FormSheet, Adopting):
         self.rules, self.adjusting = rule_set(fight.rules), adjusting
         # The fight that a list pasted here belongs to.
         self.list_for = list_for
+        if fight.adventure and (campaign := app.screen.campaign):
+            self.nearby = bestiary_of(campaign, f"adventure:{fight.adventure}")
         self.title = group.spec.name if group else "Add foes" if side == "foes" else "Add to the party"
         self.button = "Done" if group else "Add"
 

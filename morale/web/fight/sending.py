@@ -50,6 +50,7 @@ def _which(group: Group, who: str) -> Node:
 
 def _who(room: Room) -> str:
     names = [*(foe.name for foe in room.waiting.foes), *(group.name() for group in room.groups)]
+    names += (f"maybe {foe.name}" for foe in room.maybe)
     return ", ".join(names[:3]) or ("Already fought in" if room.fight else "Empty")
 
 

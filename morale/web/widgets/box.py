@@ -1,7 +1,7 @@
 """The creature box, what it found, and what was taken from it."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from htpy import Node, a, b, div, li, p, section, small, textarea, ul
 
@@ -208,6 +208,8 @@ PASTE = 8
 class Finding(Screen):
     # Several creatures were pasted here, and none has been chosen.
     choosing = False
+    # The creatures of the adventure that it belongs to.
+    nearby: Sequence[Creature] = ()
 
     def take(self, hit: Hit) -> None:
         raise NotImplementedError
@@ -227,9 +229,8 @@ class Finding(Screen):
         return (), 0
 
     def box(self, scope: str) -> Node:
-        finder, address = self.app.finder, self.app.screen.address
-        if finder.nearby and not (address and "adventure" in address.path[:1]):
-            finder.leave_adventure()
+        finder = self.app.finder
+        finder.put_first(self.nearby)
         if not finder.text and not finder.hits:
             return box(scope)
         joined, ready = self.progress() if finder.pasted else ((), 0)

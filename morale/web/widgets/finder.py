@@ -159,9 +159,9 @@ class Finder(Drafted):
         if book != before and self.hits and not self.pasted:
             self.look(self.text)
 
-    def leave_adventure(self) -> None:
-        before, self.nearby = self.nearby, ()
-        if before and self.hits and not self.pasted:
+    def put_first(self, nearby: Sequence[Creature]) -> None:
+        before, self.nearby = self.nearby, nearby
+        if before != nearby and self.hits and not self.pasted:
             self.look(self.text)
 
     def look(self, text: str) -> None:
