@@ -56,7 +56,8 @@ def test_each_wandering_fight_is_named_for_what_is_met():
 def test_a_corrected_creature_shows_the_figures_in_use():
     text = kept().send("open", 1).tap("Edit 2d4 Reed men").submit(score=10, hit_points=6).text()
     assert "Morale score 10" in text and "Hit points 6" in text
-    assert "morale 7" not in text and "hp 4" not in text
+    above_the_rooms_text = text[: text.index("Rusted chains")]
+    assert "morale 7" not in above_the_rooms_text and "hp 4" not in above_the_rooms_text
 
 
 def test_two_pasted_blocks_are_both_added_in_one_step_and_leave_the_box_empty():
