@@ -174,7 +174,9 @@ def test_markdown_keeps_lower_headings_in_their_room():
         f"## 1. Porch\n### Loose Board\n{PROSE}\n> **Imp**\n>\n> AC 7 [12], HD 1 (4hp), ML 7\n"
         f"## 2. Loft\n```statblock\nname: Newt\nhit_dice: 2\nmoral: 9\n```\n# New Monsters\n## Ogre\nAC 5, HD 4, ML 10"
     )
-    assert read(text) == [("1", "Porch", [7]), ("2", "Loft", [9]), (None, "New Monsters", [10])]
+    assert read(text) == [("1", "Porch", [7]), ("2", "Loft", [9])]
+    (appendix,) = [room for _, room, _ in read_slowly(text) if room and room.appendix]
+    assert (appendix.title, [each.morale for each in appendix.creatures]) == ("New Monsters", [10])
 
 
 @pytest.mark.parametrize(

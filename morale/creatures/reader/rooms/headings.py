@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from morale.creatures.reader.rooms.room import LONGEST_TITLE
+from morale.creatures.reader.vocabulary.rooms import KEY_WORDS, PLACES, ROMAN, SMALL_WORDS
 
 # No heading is longer, so no more of a line is looked at.
 GLANCE = 240
+# The weight of a number that is surely a key.
+SURE = 4
 
 _LABELS = (
     r"AC|HD|HP|hp|ML|Ml|MV|AL|THAC0|Init|Atk?|Att|#AT|LV|STR|No\. (?:Enc|App)\w*|"
@@ -20,57 +23,57 @@ OPENS_BLOCK = re.compile(
     rf"|\d{{1,3}} ?H[PD]\b|Level \d+,? AC|statblock)"
 )
 WANDERING = re.compile(
-    r"\b(?:wander(?:ing|ers)|random (?:\w+ )?(?:encounter|monster|happening|event)|encounter table)", re.I
-)
-PLACE = re.compile(
-    r"\b(?:\w*room|lair|den|nest|camp|cave|cavern|hall|chamber|crypt|tomb|cell|barracks|quarters|kitchen|"
-    r"tower|temple|shrine|entrance|warren|hideout|vault|cellar|passage|corridor|gate|bridge|pool|pit)s?\W*\Z",
+    r"\b(?:wander(?:ing|ers)|random (?:\w+ )?(?:encounter|monster|happening|event)|encounters? table"
+    r"|\d?d\d{1,3} encounters|encounters\W{1,3}\d?d\d)",
     re.I,
 )
+_PLACE = rf"\b(?:\w*room|{'|'.join(PLACES)})s?"
+# A title that ends in a place, and one that has a place anywhere, as "Hall of Eels" has.
+PLACE = re.compile(rf"{_PLACE}\W*\Z", re.I)
+HAS_PLACE = re.compile(rf"{_PLACE}\b", re.I)
 
 _MARKUP = re.compile(
-    r"[ \t>\ufeff]{0,8}(?:(?P<hashes>#{1,6})(?!#)[ \t]*|(?P<bullet>[-+*•] +))?(?P<bold>\*\*|__)?[*_]?"
+    r"""
+    [ \t>\ufeff]{0,40}
+    (?: (?P<hashes>\#{1,6})(?!\#)[ \t]* | <h(?P<rank>[1-6])[^<>]*> | (?P<bullet>[-+*•▶►●■◆][ ]+)
+      | (?P<wiki>={2,6})[ ]?
+      | \[![a-z]+\][-+]?[ ] | <p> )?                           # Obsidian's callout, or a paragraph
+    (?: <a[ ][^<>]*></a>[ ]? )?                                # an anchor
+    (?: [\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]{1,3}[ ]? )?  # an ornament
+    (?P<bold>\*\*|__|<b>|<strong>)? [*_]? (?:\[\[(?=[^|]*\Z)|\[(?=\w+\.[ ][^\[\]]*\]\())?  # a link
+    """,
+    re.VERBOSE,
 )
 _KEY = re.compile(
-    r"(?:(?P<word>(?i:room|area|hex|location|encounter|chamber|cave|site))[ ]{1,2}#?|#|(?P<open>[(\[]))?"
-    r"(?P<key>(?P<series>[A-Z]{1,2}-?|\d{1,2}[-.](?=\d))?(?P<number>\d{1,4})(?P<part>[a-zA-Z])?|(?P<letter>[A-Z]))"
-    r"(?P<range>(?: ?[-–&] ?|, | and )\d{1,3}[a-z]?(?=[.:)]))?"
-    r"(?:\*\*|__)?(?P<stop>\.\)|\\?[.):\]](?!\d)|[ ]{0,2}[-–—]{1,2}(?= )|[–—](?=\D)|(?=\s|\Z))"
-    r"(?:\*\*|__)?\s*(?:[-–—] )?"
+    rf"""
+    (?: (?P<word>(?i:{"|".join(KEY_WORDS)}))(?P<plural>[sS])?[ ]{{1,2}}\#? | \# | [(\[] )?
+    (?P<key>
+        (?P<series> (?:[A-Z]?\d{{1,2}}|[IVX]{{1,4}}|[A-Z])[-.](?=\d) | [A-Z]{{1,2}}-? )?  # 2-14, II.3, A12
+        (?P<number>\d{{1,4}}) (?P<part>[a-zA-Z])?                                         # 3a
+      | (?P<letter>[IVX]{{2,5}}|[A-Z]) )
+    (?P<range> (?:[ ]?[-–&/][ ]?|,[ ]?|[ ]and[ ]) \d{{1,3}}[a-z]?(?=[.:)]) )?               # 2-4.
+    (?P<closed>\*\*|__|</b>|</strong>)?
+    (?P<stop> \.\) | \\?[.):\]](?!\d) | [ ]{{0,2}}[-–—]{{1,2}}(?=[ ]) | [–—](?=\D) | -(?=[A-Z][a-z]) | (?=\s|\Z) )
+    (?:\*\*|__)? \s* (?:[-–—|·][ ])?
+    """,
+    re.VERBOSE,
+)
+# Each stands for the same number in brackets.
+_CIRCLED = {chr(first + at): at + 1 for first, many in ((0x2460, 20), (0x2776, 10)) for at in range(many)}
+# "**Wheel Room.** Water drips", "Wheel Room: Water drips"
+_RUN_IN = re.compile(
+    r"(?P<title>[A-Z][\w'’ -]{2,40}?)(?: \([\w ]{1,9}\))?(?:[.:]?(?:\*\*|__)[.:]?|:| [-–—]) +\S"
 )
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)")
+# What is left of a link that opened before the key.
+_LINK_END = re.compile(r"\]\]|\]\([^()]*\)")
 _NOISE = re.compile(
-    r"</?[a-zA-Z][^<>]*>|\{[#:][^{}]*\}|[*_`\\\x00-\x08\x0e-\x1f\xad\u200b\ud800-\udfff]|#+\s*\Z"
+    r"</?[a-zA-Z][^<>]*>|\{[#:][^{}]*\}|[*_`\\\x00-\x08\x0e-\x1f\xad\u200b\ud800-\udfff]|[#=]+\s*\Z"
 )
 _TITLE_END = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bMt)[.!?](?=\s|\Z)|:| [-–—]{1,2} |—|\t| ?[(\[]")
 _CAPITALS = re.compile(r"(?:[A-Z][A-Z'’,&/-]+ )+(?=[A-Z][a-z]|A [a-z]|\d)")
 _CONTENTS = re.compile(
     r"(?:\. ?){4}\s*\d{1,3}\s*\Z|…\s*\d{1,3}\s*\Z|[a-zA-Z)](?:\t| {3})\s{0,80}\d{1,3}\s*\Z|\]\(#|\[\[#"
-)
-_SMALL = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "at",
-        "by",
-        "de",
-        "for",
-        "from",
-        "in",
-        "into",
-        "of",
-        "on",
-        "or",
-        "the",
-        "to",
-        "with",
-        "under",
-        "&",
-        "-",
-        "–",
-        "—",
-    ]
 )
 _SENTENCE = re.compile(
     r"\b(?:is|are|was|were|has|have|will|can|lies?|contains?|holds?|leads?|stands?|here|you|they|it)\b"
@@ -78,15 +81,16 @@ _SENTENCE = re.compile(
 )
 _STRIDE = 10_000
 _INLINE = re.compile(
-    r"(?=[\dARW])(?<=[^a-z,;:\s] )(?<![A-Z]{2} )(?<![Mm][lL] )(?:"
+    r"(?=[\dARW(*])(?<=[^a-z,;:\s] )(?<![A-Z]{2} )(?<![Mm][lL] )(?:"
     r"(?:(?:Room|Area) \d{1,3}[a-z]?(?:[.:]| [-–—])|\d{1,3}[a-z]?[.)]) [A-Z][\w'’-]{1,20}"
     r"(?:(?: (?:[A-Z][\w'’-]{0,20}|of|the|and|to)){0,6}[:.] |(?<=[A-Z]{3}) )"
-    r"|Wandering Monsters\b)"
+    r"|(?<=[.!?] )(?:\(\d{1,2}\)|\*\*\d{1,3}[.)]?(?:\*\*)?) [A-Z]|Wandering Monsters\b)"
 )
 # The lesser lines of a stat block, and the head of a table.
 _FIGURES = re.compile(
     r"(?:AL|XP|TT|SV|Sv|NA|SA|SD|SZ|CR|STR|DEX|CON|INT|WIS|CHA|Challenge \d+)\b|.*\b(?:HD|ML)\b"
 )
+_OPENS_PROSE = re.compile(r"""["“'‘]?[^\W\da-z_]|\d{1,2}(?:d\d+)? [a-z]{3}""")
 _MEASURE = re.compile(r"(?i:[cspge]p|xp|hp|hd|ft|feet|foot|lbs?)\b")
 
 
@@ -111,6 +115,8 @@ class Heading(NamedTuple):
     depth: int = 0
     # Where in the line the key ends.
     skip: int = 0
+    # Whether it heads an appendix or a list of monsters.
+    appendix: bool = False
 
 
 def unfolded(line: str) -> Iterator[str]:
@@ -127,6 +133,7 @@ def unfolded(line: str) -> Iterator[str]:
 
 def plain(text: str) -> str:
     text = _LINK.sub(lambda link: link[1] or link[2] or "", text)
+    text = _LINK_END.sub("", text)
     return _NOISE.sub("", html.unescape(text)).strip()
 
 
@@ -134,7 +141,7 @@ def _is_title(text: str) -> bool:
     words = text.split()
     return (
         0 < len(words) <= 9
-        and all(not word[0].islower() or word in _SMALL for word in words)
+        and all(not word[0].islower() or word in SMALL_WORDS for word in words)
         and not text[0].islower()
     )
 
@@ -158,7 +165,7 @@ def _title(rest: str, bold: bool) -> tuple[str, int]:
         title = capitals[0] if len(title) - capitals.end() > 3 else title
     if len(title) > LONGEST_TITLE or FIELD.search(title) or not re.search(r"[^\W\d]{2}", title):
         return "", 0
-    if _is_title(title) and not (title == text and title.split()[-1] in _SMALL):
+    if _is_title(title) and not (title == text and title.split()[-1] in SMALL_WORDS):
         return _short(title), 2 if title.isupper() else 1
     brief = len(title.split()) <= (5 if text[len(title) :].strip() != "." else 3)
     return (_short(title), 1) if brief and title[0].isalpha() and not _SENTENCE.search(title) else ("", 0)
@@ -169,29 +176,47 @@ def _keyed(at: int, line: str, markup: re.Match[str], depth: int) -> Heading | N
     if not found or ((found["part"] or "").lower() in ("x", "d") and not found["stop"] and not depth):
         return None
     rest, stop = line[found.end() :], found["stop"].strip(" \\").replace("—", "-").replace("–", "-")
+    if found["plural"] and not (found["range"] or "-" in found["key"]):
+        return None
+    if found["closed"] and not stop:
+        stop = "bold"  # The end of the bold sets the key apart, as a full stop would.
     bold, word, series = bool(markup["bold"]), (found["word"] or "").lower(), found["series"] or ""
     text = plain(rest)
     if _MEASURE.match(text) or series in ("AC", "HD", "HP", "ML", "MV", "XP", "CR", "DC", "LV"):
         return None
-    title, weight = _title(rest, bold and not re.search(r"\*\*|__", found[0]))
+    title, weight = _title(rest, bold and not re.search(r"\*\*|__|</", found[0]))
     if depth and not FIELD.search(text):
         whole = re.split(r" ?\(", text)[0]
         title = _short(whole) if len(whole) <= LONGEST_TITLE else title
-    if not depth and text[:1].islower() and not (word and stop == ":"):
+    is_lower = not depth and text[:1].islower() and not (word and stop == ":")
+    if is_lower and (stop not in (".", ")", ":", "-") or word or series or found["letter"]):
         return None  # A sentence that broke before a number, or a count.
-    if found["letter"] and not (word or (stop and (depth or weight))):
+    if found["letter"] and not (word or stop):
         return None
+    # Only a run of its like can make a key of such a letter.
+    is_initial = found["letter"] and not (word or depth or weight)
+    is_hex = bool(re.fullmatch(r"0\d{3}|\d\d\.\d\d", found["key"]))
     if not stop and not (word or series[:1].isalpha()):
-        if not title or OPENS_BLOCK.match(text[len(title) :]) or (text != title and weight < 2):
+        if title and OPENS_BLOCK.match(text[len(title) :]):
+            return None
+        if not depth and not is_hex and (not _OPENS_PROSE.match(text) or OPENS_BLOCK.match(text)):
             return None
     elif not stop and not depth and not title and (text or not word):
         return None
-    weight = 4 if depth or (word and (title or stop != ".")) else min(weight + bold + bool(stop or series), 3)
-    if not stop and not word and not series:
+    weight = min(weight + bold + bool(stop or series), 3)
+    if (depth and (stop or series or is_hex)) or (word and (depth or title or stop != ".")):
+        weight = SURE
+    elif is_hex:
+        weight = 3
+    elif is_lower or is_initial or not (stop or word or series):
         # Capitals that run on into prose are no count of creatures.
-        weight = 2 if title.isupper() and re.match(r"[.:] [A-Z]", text[len(title) :]) else 0
-    number = ord(found["letter"]) - 64 if found["letter"] else int(found["number"])
-    series = "letter" if found["letter"] else series
+        weight = 2 if title.isupper() and re.match(r"[.:] +[A-Z]", text[len(title) :]) else 0
+    if letter := found["letter"]:
+        if letter[1:] and letter.lower() not in ROMAN:
+            return None
+        series, number = "letter", ROMAN.index(letter.lower()) + 1 if letter[1:] else ord(letter) - 64
+    else:
+        number = int(found["number"])
     style = (depth, bold, word, stop, bool(markup["bullet"]))
     text = found["key"] + re.sub(r"\W+|and", "-", (found["range"] or "").replace(" ", ""))
     key = Key(text, series, number, (found["part"] or "").lower(), style, weight)
@@ -200,18 +225,28 @@ def _keyed(at: int, line: str, markup: re.Match[str], depth: int) -> Heading | N
 
 def heading(at: int, line: str, below: str) -> Heading | None:
     line = line[:GLANCE].replace("\xa0", " ").rstrip()
+    if circled := _CIRCLED.get(line[:1]):
+        found = heading(at, f"({circled}) {line[1:].lstrip()}", below)
+        return found._replace(skip=1) if found else None
     markup = _MARKUP.match(line)
     assert markup
-    depth = len(markup["hashes"] or "")
-    if depth == 1 and line[markup.end("hashes") :][:1].isdigit():
+    depth = len(markup["hashes"] or "") or len(markup["wiki"] or "") or int(markup["rank"] or 0)
+    if markup["hashes"] == "#" and line[markup.end("hashes") :][:1].isdigit():
         depth = 0  # `#14` is a number.
     if not depth and len(line) < 80 and re.fullmatch(r"={3,200}\s?", below[:GLANCE]):
         depth = 1
+    if (
+        not depth
+        and re.fullmatch(r"-{3,200}\s?", below[:GLANCE])
+        and re.fullmatch(r"\w[\w'’. ]{1,40}\w", line)
+    ):
+        depth = 2
     if not depth and _CONTENTS.search(line[-100:]):
         return None
     if found := _keyed(at, line, markup, depth):
         return found
-    if not depth and (len(line) > 80 or markup["bullet"] or "|" in line or "\t" in line.strip()):
+    is_long = len(line) > 80 and not WANDERING.match(line, markup.end())
+    if not depth and (is_long or markup["bullet"] or "|" in line or "\t" in line.strip()):
         return None
     text = plain(line[markup.end() :])
     title = _short(re.split(r" ?\(", text)[0])
@@ -224,14 +259,30 @@ def heading(at: int, line: str, below: str) -> Heading | None:
         return None
     if depth:
         return Heading(at, title, depth=depth)
+    if re.fullmatch(r"(?i:encounters\W{1,3}\d?d\d+\W*|\d?d\d+ (?:random )?encounters:?)", text):
+        return Heading(at, title)
     if (
         WANDERING.match(text)
         and text[0].isupper()
         and not _SENTENCE.search(lead := _TITLE_END.split(text)[0])
     ):
         return Heading(at, _short(lead)) if len(lead.split()) <= 6 else None
-    if text[-1] in ".,;!?" or not text[0].isupper() or title.split()[-1] in _SMALL:
+    if len(line) > 80 or text[-1] in ".,;!?" or not text[0].isupper() or title.split()[-1] in SMALL_WORDS:
         return None
     set_apart = markup["bold"] and line.rstrip(":").endswith(markup["bold"])
     named = len(title.split()) <= 4 and PLACE.search(title) and not _SENTENCE.search(title)
     return Heading(at, title) if _is_title(title) or set_apart or named else None
+
+
+def run_in(at: int, line: str) -> Heading | None:
+    """A title without a key that shares its line with the prose."""
+    markup = _MARKUP.match(line[:GLANCE])
+    found = markup and _RUN_IN.match(line[:GLANCE], markup.end())
+    if (
+        not found
+        or not _is_title(found["title"])
+        or OPENS_BLOCK.match(line)
+        or _FIGURES.match(found["title"])
+    ):
+        return None
+    return Heading(at, _short(found["title"]))

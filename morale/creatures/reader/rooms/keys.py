@@ -2,16 +2,27 @@
 
 import re
 from collections.abc import Generator
+from itertools import takewhile
 from typing import NamedTuple
 
-from morale.creatures.reader.rooms.headings import FIELD, GLANCE, OPENS_BLOCK, PLACE, WANDERING, Heading, Key
+from morale.creatures.reader.rooms.headings import (
+    FIELD,
+    GLANCE,
+    OPENS_BLOCK,
+    PLACE,
+    SURE,
+    WANDERING,
+    Heading,
+    Key,
+)
+from morale.creatures.reader.vocabulary.rooms import CAST, LISTS, ROMAN
 
-SURE = 4
 # How many keys a book may leave out, or a column put out of order.
 _GAP = 4
 _AHEAD = 40
 _NEAR = 14
 _ROW = re.compile(r"^\W{0,4}\d{1,2}[-.|\t ]", re.MULTILINE)
+_LIST = re.compile(rf"\b(?:{'|'.join((*LISTS, *CAST))})s\Z", re.I)
 _ROLL = re.compile(r"\b1?d(?:4|6|8|10|12|20|100)\b|\b2d6\b|\b(?:rumou?rs?|contents|table\W*\Z)", re.I)
 
 
@@ -23,9 +34,22 @@ class _Number(NamedTuple):
 
 
 def _follows(key: Key, last: Key, gap: int = 1) -> bool:
+    if key.text.lower() in ROMAN and last.text.lower() in ROMAN:
+        return 0 < ROMAN.index(key.text.lower()) - ROMAN.index(last.text.lower()) <= gap
     if key.series != last.series:
         return False
     return 0 < key.number - last.number <= gap or (key.number == last.number and key.part > last.part)
+
+
+def _is_within(key: Key, room: Key) -> bool:
+    """As 2.1 is within 2."""
+    return key.series == f"{room.text}." and key.weight > 1
+
+
+def _is_next_hex(key: Key, room: Key) -> bool:
+    """Most hexes of a map are left out of its key."""
+    is_hex = len(key.text) == len(room.text) == 4 and key.text.isdigit() and room.text.isdigit()
+    return is_hex and key.style == room.style and key.number > room.number
 
 
 def _runs_on(number: _Number, last: _Number) -> bool:
@@ -73,6 +97,15 @@ class _Sifter:
         hangs = line > 0 and self.lines[line - 1][-GLANCE:].rstrip(" *_").endswith(":")
         return hangs or any(other.heading.line == line + 1 for other in self.numbers[at + 1 : at + 2])
 
+    def opens_list(self, at: int) -> bool:
+        """The first number right under a heading such as "Hooks" or "Magic Items"."""
+        heading, key, under = self.numbers[at]
+        if key.number != 1 or key.series or not under or not _LIST.search(under.title):
+            return False
+        is_right_under = not "".join(self.lines[under.line + 1 : heading.line][:_NEAR]).strip()
+        is_lesser = 0 < under.depth < heading.depth if heading.depth else key.weight < SURE
+        return is_right_under and is_lesser and bool(self.room or under.depth)
+
     def is_row(self, number: _Number) -> bool:
         """A room opens with a title or with prose, and a table's row with the creature itself."""
         line = self.lines[number.heading.line][number.heading.skip : GLANCE]
@@ -102,7 +135,8 @@ class _Sifter:
             rival = after and after.key.weight >= key.weight
             return key.weight >= 2 and not (room or rival or self.is_row(number) or self.is_tight(at))
         if key.weight == 0:
-            return not room and self.counts_rooms(at)
+            is_new_level = room and room.weight == 0 and key.number == 1 and number.under
+            return bool(not room or is_new_level) and self.counts_rooms(at)
         if not room:
             outdone = (
                 after
@@ -113,13 +147,15 @@ class _Sifter:
             # A module's code, such as `B7`, is followed by no other of its series.
             code = key.series and ahead and all(other.key.series != key.series for other in ahead)
             return not outdone and not listed and not (code and ahead[0].key.number == 1)
+        resumes = after and _follows(after.key, room) and after.key.style == room.style
+        if resumes and key.series == "letter":
+            return False  # The letters mark things in the room.
         if (
             key.series != room.series
             and key.weight >= min(room.weight, 2)
             and (key.style == room.style or (key.series and room.series))
         ):
             return True
-        resumes = after and _follows(after.key, room) and after.key.style == room.style
         if key.number <= 1 and not key.part:
             alike = key.style == room.style and key.weight >= room.weight - bool(number.under)
             listed = resumes or self.is_row(number) or (not number.under and self.is_tight(at))
@@ -134,29 +170,39 @@ class _Sifter:
     def counts_rooms(self, at: int) -> bool:
         """A bare number is a count, as in `4 Goblins`, unless the text has no other keys and these count up."""
         number, ahead = self.numbers[at], self.ahead(at)
-        if any(other.key.weight > 1 for other in ahead):
+        # A few better numbers are only a list. A Markdown heading outranks any number of them.
+        better = [other.key for other in ahead if other.key.weight > 1]
+        if better and (not number.key.style[0] or better[0].style[0]) and 3 * len(better) > len(ahead):
             return False
-        return any(
-            _runs_on(other, number) and _follows(other.key, number.key) for other in ahead[:3]
-        ) and not self.names_block(number)
+        is_run = any(_runs_on(other, number) and _follows(other.key, number.key) for other in ahead[:3])
+        return is_run and not self.names_block(number)
 
-    def names_block(self, number: _Number) -> bool:
+    def names_block(self, number: _Number, reach: int = 1) -> bool:
         line = number.heading.line
         below = [text for text in self.lines[line + 1 : line + 4] if text[:GLANCE].strip()]
-        return bool(below and OPENS_BLOCK.match(below[0])) and not PLACE.search(number.heading.title)
+        return any(map(OPENS_BLOCK.match, below[:reach])) and not PLACE.search(number.heading.title)
+
+    def is_count(self, at: int, room: Key) -> bool:
+        """A bare number counts creatures if their figures follow, or if the next room is still to come."""
+        number = self.numbers[at]
+        looks_it = self.is_row(number) or self.names_block(number, 2) or number.heading.title.endswith("s")
+        return self.names_block(number) or any(
+            other.key.style == room.style
+            and _follows(other.key, room)
+            and (other.key.number < number.key.number or (looks_it and other.key.text == number.key.text))
+            for other in takewhile(lambda other: other.key.number > 1, self.ahead(at)[:3])
+        )
 
     def continues(self, at: int) -> bool:
         number, room = self.numbers[at], self.room
         key = number.key
+        if room and _is_next_hex(key, room):
+            return True
         if not room or not _follows(key, room, _GAP):
             return False
         if key.weight == 0:
-            return (
-                room.weight == 0
-                and key.style == room.style
-                and _follows(key, room, 2)
-                and not self.names_block(number)
-            )
+            is_alike = key.style == room.style and _follows(key, room, 1 if room.weight else 2)
+            return is_alike and not self.is_count(at, room)
         unlike = (
             key.style != room.style and key.weight < min(room.weight, 3) and not (key.part and key.weight > 1)
         )
@@ -174,7 +220,13 @@ class _Sifter:
     def is_key(self, at: int) -> bool:
         number = self.numbers[at]
         key = number.key
-        if key.weight == SURE:
+        if self.room and _is_within(key, self.room):
+            return True
+        if self.opens_list(at):
+            found = False
+        elif key.weight == SURE and self.item and self.item.key.weight == SURE and not self.numbers[at].under:
+            found = not _runs_on(self.numbers[at], self.item)
+        elif key.weight == SURE:
             found = key.text not in self.seen or not re.search(
                 r"\bcont(?:inued|'?d|\.)", self.lines[number.heading.line][:GLANCE], re.I
             )

@@ -3,8 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Generator
-from typing import NamedTuple
 
+from morale.creatures.reader.rooms.false_keys import (
+    without_chapter_numbers,
+    without_licence,
+    without_mere_lists,
+)
 from morale.creatures.reader.rooms.headings import (
     FIELD,
     GLANCE,
@@ -16,32 +20,24 @@ from morale.creatures.reader.rooms.headings import (
     heading,
 )
 from morale.creatures.reader.rooms.keys import sifted
+from morale.creatures.reader.rooms.other_keys import with_keys_behind, with_lone_numbers, with_table_rows
+from morale.creatures.reader.rooms.parts import (
+    APPENDIX,
+    DETAIL,
+    OPENING,
+    PART,
+    Start,
+    is_closing_list,
+    with_appendices,
+)
+from morale.creatures.reader.rooms.unkeyed import run_in_rooms, with_unkeyed_rooms, without_keys
 
-# These stand outside any room, wherever they come.
-_PART = re.compile(
-    r"(?:dungeon |the )?(?:(?:level|part|chapter) (?:\d+|[IVX]+|one|two|three|four|five)\b"
-    r"|appendi|new monsters?\b|bestiary|pre-?gen|conclusion|aftermath)|\w+ (?:level|floor)\Z",
-    re.I,
-)
-# These stand inside one.
-_DETAIL = re.compile(
-    r"(?:(?:legendary|bonus|lair) )?(?:treasures?|tactics|traps?|developments?|loot|(?:re)?actions|traits|notes?|"
-    r"description|creatures?|monsters?|encounters?|exits?|doors?|spells|equipment|stats|statistics|rewards?|combat)\Z",
-    re.I,
-)
-_FRONT = re.compile(
-    r"(?:table of )?contents|introduction|background|credits|overview|synopsis|rumou?rs|.*licen[cs]e", re.I
-)
+__all__ = ["Start", "starts"]
+
 _PAGE = re.compile(r"[-–\s]{0,40}(?:[Pp]age )?\d{1,3}(?: of \d{1,3})?[-–\s]{0,8}")
 _FOLIO = re.compile(r"\A\d{1,3}\W{1,40}|\W{1,40}(?:[Pp]age )?\d{1,3}\Z")
 _COUNTED = re.compile(r"[\W_]{0,8}\d{1,3}(?:d\d{1,2})? ?x? [*_]{0,3}[A-Za-z]|.{1,40}\(x?\d{1,3}\)")
 _LOOK = 14
-
-
-class Start(NamedTuple):
-    heading: Heading
-    # Whether it is a room even if nothing lives there.
-    is_room: bool
 
 
 def _is_blank(lines: list[str], at: int) -> bool:
@@ -62,10 +58,12 @@ def _without_running_heads(lines: list[str], headings: list[Heading]) -> Generat
         yield
         line, key = lines[each.line][:GLANCE].strip(), each.key
         keyed = keyed or bool(key and key.weight)
-        if each.depth or (key and key.weight and not key.series[:1].isalpha()) or _DETAIL.match(each.title):
+        if each.depth or (key and key.weight and not key.series[:1].isalpha()) or DETAIL.match(each.title):
             continue
+        if key and line.endswith("."):
+            continue  # A running head is no sentence.
         words, page = _FOLIO.sub("", line).lower(), _page_beside(lines, each.line)
-        numbered = words != line.lower() and not (_PART.match(line) or (key and key.weight))
+        numbered = words != line.lower() and not (PART.match(line) or (key and key.weight))
         numbered = numbered and not (key and PLACE.search(words)) and len(words.split()) > 1
         on_top = each is not headings[0] and line == lines[headings[0].line][:GLANCE].strip()
         if WANDERING.search(line) or not (page is not None or numbered or on_top):
@@ -82,14 +80,14 @@ def _without_running_heads(lines: list[str], headings: list[Heading]) -> Generat
             if page is not None:
                 lines[page] = ""
         # Among keys, one sighting is enough not to end a room there.
-        elif page is None or each.key or not keyed or _PART.match(words):
+        elif page is None or each.key or not keyed or PART.match(words):
             kept.append(each)
     return kept
 
 
 def _names_block(lines: list[str], above: Heading, end: int, reach: int = _LOOK) -> bool:
     """Whether the first stat block under a heading has no name but that."""
-    if PLACE.search(above.title) or WANDERING.search(above.title):
+    if PLACE.search(above.title) or WANDERING.search(above.title) or APPENDIX.match(above.title):
         return False
     below = [line[:GLANCE] for line in lines[above.line + 1 : min(above.line + 2 * reach + 1, end)]]
     for line in [line for line in below if line.strip()][:reach]:
@@ -108,10 +106,12 @@ def _stands_alone(lines: list[str], each: Heading) -> bool:
     below = "" if _is_blank(lines, each.line + 1) else lines[each.line + 1][:GLANCE].lstrip()
     if (
         re.match(r"[^:]{1,30}: +\S", lines[each.line][:GLANCE])
-        and not _PART.match(each.title)
+        and not PART.match(each.title)
         and not each.title.isupper()
     ):
         return False
+    if below.startswith(("- ", "• ", "* ")):
+        return True  # It heads a list.
     broken = re.search(r"(?:\b[a-z]+|,|[a-z]-)\Z", above) and not FIELD.search(above) and len(above) > 30
     return not below[:1].islower() and (each.title.isupper() or not broken)
 
@@ -124,18 +124,28 @@ def _is_blocks_own(lines: list[str], each: Heading, end: int, last: Heading | No
         and last.depth == each.depth
         and (each.depth or (last.title + each.title).isupper())
     )
-    return _names_block(lines, each, end, 1 if alike and not lines[each.line].startswith(">") else _LOOK)
+    return _names_block(lines, each, end, 1 if alike else _LOOK)
 
 
 def starts(lines: list[str]) -> Generator[None, None, list[Start]]:
     """It yields between steps, and blanks running heads in `lines`."""
     headings = []
     for at, line in enumerate(lines):
-        if line and (found := heading(at, line, lines[at + 1] if at + 1 < len(lines) else "")):
-            headings.append(found)
+        if line and (each := heading(at, line, lines[at + 1] if at + 1 < len(lines) else "")):
+            headings.append(each)
         yield
     headings = yield from _without_running_heads(lines, headings)
+    headings = yield from with_table_rows(lines, headings)
+    headings = yield from without_licence(headings)
+    headings = yield from without_chapter_numbers(headings)
     headings = yield from sifted(lines, headings)
+    headings = yield from without_mere_lists(lines, headings)
+    for rule in (with_keys_behind, with_lone_numbers):
+        if not any(each.key for each in headings):
+            headings = yield from rule(lines, headings)
+    first_key = min((each.line for each in headings if each.key), default=0)
+    last_key = max((each.line for each in headings if each.key), default=len(lines))
+    titles = Counter(each.title for each in headings)
     kept: list[Heading] = []
     for at, each in enumerate(headings):
         yield
@@ -145,21 +155,34 @@ def starts(lines: list[str]) -> Generator[None, None, list[Start]]:
             kept.append(each)
         elif last and not last.title and each.line == last.line + 1 and len(lines[last.line]) < 16:
             kept[-1] = last._replace(title=each.title)  # The key has a line to itself.
-        elif _DETAIL.match(each.title) and (not each.depth or (last and 0 < last.depth < each.depth)):
+        elif each.depth and lines[each.line].startswith(">") and not WANDERING.search(each.title):
+            continue  # A quoted heading is a sidebar's or a stat block's.
+        elif each.line > last_key and titles[each.title] == 1 and is_closing_list(each):
+            kept.append(each)
+        elif each.title.lower() == "encounters" and each.line < first_key:
+            kept.append(each)  # Before any room, it is the wandering table.
+        elif DETAIL.match(each.title) and (not each.depth or (last and 0 < last.depth < each.depth)):
             continue
         elif _stands_alone(lines, each) and not _is_blocks_own(lines, each, end, last):
             kept.append(each)
-    return (yield from _among_keys(kept) if any(each.key for each in kept) else _without_keys(lines, kept))
+    if any(each.key for each in kept):
+        found = yield from _among_keys(kept)
+        found = yield from with_unkeyed_rooms(found)
+    else:
+        found = (yield from run_in_rooms(lines, kept)) or (yield from without_keys(lines, kept))
+    if found[1:] and not found[0].heading.key and OPENING.match(found[1].heading.title):
+        found[0] = found[0]._replace(is_room=False)  # It is the book's title.
+    return (yield from with_appendices(found))
 
 
 def _ends(each: Heading, last: Heading, coming: Key | None) -> bool:
     """A heading without a key belongs to the room that it stands in, unless it plainly ends that room."""
     wandering, place = WANDERING.search(last.title), bool(each.title.isupper() or PLACE.search(each.title))
-    if WANDERING.search(each.title):
+    if WANDERING.search(each.title) or (not coming and is_closing_list(each)):
         return True
     if each.depth and last.depth:
         return each.depth <= last.depth or not (last.key or wandering)
-    if each.depth or _PART.match(each.title):
+    if each.depth or PART.match(each.title):
         return each.depth <= 2 or not last.key
     if last.key:
         return not last.depth and place and (not coming or coming.number == 1)
@@ -177,34 +200,3 @@ def _among_keys(headings: list[Heading]) -> Generator[None, None, list[Start]]:
             found.append(Start(each, bool(each.key)))
         yield
     return found
-
-
-def _without_keys(lines: list[str], headings: list[Heading]) -> Generator[None, None, list[Start]]:
-    """The rooms are the headings of one rank: the highest that comes twice, or a lower one that names places."""
-    depths: Counter[int] = Counter()
-    places: Counter[int] = Counter()
-    capitals = 0
-    for each in headings:
-        depths[each.depth] += bool(each.depth)
-        places[each.depth] += bool(each.depth and PLACE.search(each.title))
-        capitals += each.title.isupper() and each is not headings[0]
-        yield
-    level = min((depth for depth in depths if depths[depth] > 1), default=max(depths, default=0))
-    level = max([level, *(depth for depth, _ in (+places).most_common(1))])
-    found: list[Start] = []
-    for each in headings:
-        yield
-        ranked = each.depth == level if level else capitals < 2 or each.title.isupper()
-        apart = WANDERING.search(each.title) or _FRONT.match(each.title) or _PART.match(each.title)
-        if ranked or 0 < each.depth < level or WANDERING.search(each.title):
-            found.append(Start(each, ranked and not apart))
-    if not level and found[1:] and _is_on_top(lines, found[0].heading, found[1].heading):
-        found[0] = found[0]._replace(is_room=False)
-    return found
-
-
-def _is_on_top(lines: list[str], first: Heading, second: Heading) -> bool:
-    """The book's title has no prose under it, or is set unlike the heading after it."""
-    between = lines[first.line + 1 : min(second.line, first.line + _LOOK)]
-    prose = any(line[-GLANCE:].rstrip().endswith((".", "!", "?")) for line in between)
-    return not prose or (first.title.isupper() != second.title.isupper() and not PLACE.search(first.title))
