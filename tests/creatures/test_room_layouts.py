@@ -145,3 +145,19 @@ def test_the_rooms_are_the_rank_under_the_books_parts():
 def test_a_quoted_heading_does_not_end_a_room():
     text = f"### 1. Porch\n> ### Actions\n> It bites.\n\n3 imps: AC 5, HD 1, ML 7\n### 2. Loft\n{PROSE}"
     assert [(room.key, len(room.creatures)) for room in read_adventure(text)] == [("1", 1), ("2", 0)]
+
+
+def test_a_detail_set_as_high_as_the_keys_stays_in_its_room():
+    text = book("## {key}. {title}\n## Monsters\n3 imps: AC 5, HD 1, ML 7\n", "123")
+    assert [(room.key, len(room.creatures)) for room in read_adventure(text)] == [(key, 1) for key in "123"]
+
+
+def test_rows_of_figures_are_no_headings():
+    text = "Wandering Monsters\nName,Number,AC,HD,Morale\nImp,4,7,1,7\nBog Ogre,2,5,3,9\n"
+    assert rooms(text) == [(None, "Wandering Monsters")]
+
+
+@pytest.mark.parametrize("line", ["#AT 1; D 1-4; ML 7", "#dungeon"])
+def test_not_every_hash_opens_a_heading(line):
+    text = f"1. Porch\n{PROSE}\n{line}\n{PROSE}\n2. Loft\n{PROSE}"
+    assert read_adventure(text)[0].text.count(PROSE) == 2

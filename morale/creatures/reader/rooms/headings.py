@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from morale.creatures.reader.rooms.room import LONGEST_TITLE
+from morale.creatures.reader.vocabulary.labels import LONG_LABELS, SHORT_LABELS
 from morale.creatures.reader.vocabulary.rooms import KEY_WORDS, PLACES, ROMAN, SMALL_WORDS
 
 # No heading is longer, so no more of a line is looked at.
@@ -13,10 +14,7 @@ GLANCE = 240
 # The weight of a number that is surely a key.
 SURE = 4
 
-_LABELS = (
-    r"AC|HD|HP|hp|ML|Ml|MV|AL|THAC0|Init|Atk?|Att|#AT|LV|STR|No\. (?:Enc|App)\w*|"
-    r"(?i:armou?r class|hit dice|hit points|morale|frequency|climate/terrain|alignment)"
-)
+_LABELS = rf"{SHORT_LABELS}|(?i:{LONG_LABELS})"
 FIELD = re.compile(rf"\b(?:{_LABELS})(?![A-Za-z])[*_:|. \t]{{0,8}}[-+\d(]|\b\d{{1,3}} ?(?:HP|HD),")
 OPENS_BLOCK = re.compile(
     rf"[\W_]{{0,8}}(?:(?:{_LABELS})(?![A-Za-z])[*_ ]{{0,4}}[-+:|\t\d]"
@@ -86,11 +84,14 @@ _INLINE = re.compile(
     r"(?:(?: (?:[A-Z][\w'’-]{0,20}|of|the|and|to)){0,6}[:.] |(?<=[A-Z]{3}) )"
     r"|(?<=[.!?] )(?:\(\d{1,2}\)|\*\*\d{1,3}[.)]?(?:\*\*)?) [A-Z]|Wandering Monsters\b)"
 )
-# The lesser lines of a stat block, and the head of a table.
+# The lesser lines of a stat block, and the head or a row of a table.
 _FIGURES = re.compile(
     r"(?:AL|XP|TT|SV|Sv|NA|SA|SD|SZ|CR|STR|DEX|CON|INT|WIS|CHA|Challenge \d+)\b|.*\b(?:HD|ML)\b"
+    r"|.*(?: \+\d|,\d+,)"
 )
 _OPENS_PROSE = re.compile(r"""["“'‘]?[^\W\da-z_]|\d{1,2}(?:d\d+)? [a-z]{3}""")
+# A wrapped stat line may open with "#AT 1", and a note with a tag such as "#dungeon".
+_NO_HEADING = re.compile(r"\s*#(?:[a-z]|(?i:att?|app|enc)\b)")
 _MEASURE = re.compile(r"(?i:[cspge]p|xp|hp|hd|ft|feet|foot|lbs?)\b")
 
 
@@ -228,6 +229,8 @@ def heading(at: int, line: str, below: str) -> Heading | None:
     if circled := _CIRCLED.get(line[:1]):
         found = heading(at, f"({circled}) {line[1:].lstrip()}", below)
         return found._replace(skip=1) if found else None
+    if _NO_HEADING.match(line):
+        return None
     markup = _MARKUP.match(line)
     assert markup
     depth = len(markup["hashes"] or "") or len(markup["wiki"] or "") or int(markup["rank"] or 0)

@@ -161,6 +161,10 @@ def starts(lines: list[str]) -> Generator[None, None, list[Start]]:
             kept.append(each)
         elif each.title.lower() == "encounters" and each.line < first_key:
             kept.append(each)  # Before any room, it is the wandering table.
+        elif DETAIL.match(each.title) and last and last.key and last.depth == each.depth > 0:
+            # Set as high as the keys, it is still the room's if more rooms come, or if they have one too.
+            if each.line > last_key and titles[each.title] == 1:
+                kept.append(each)
         elif DETAIL.match(each.title) and (not each.depth or (last and 0 < last.depth < each.depth)):
             continue
         elif _stands_alone(lines, each) and not _is_blocks_own(lines, each, end, last):
