@@ -1,5 +1,6 @@
 // The service worker. The build puts it at the site's root, below a line that defines
 // FOLDERS (each cache's name and files) and APP (the folder whose cache also holds the root's files).
+// PDF is the folder of the PDF reader, whose files are stored only once they are asked for.
 const ROOT = new URL("./", location.href);
 // Other sites, and other copies of Morale, may share this origin. The same rule is in offline.js.
 const PREFIX = `morale:${ROOT.pathname}:`;
@@ -10,7 +11,7 @@ const HOME = new Map(
 async function download(url) {
   // What the page has just fetched is not fetched again. But a page's name does not tell its version.
   // Nor does that of an icon or the manifest, so an update asks for those afresh.
-  const afresh = registration.active && !url.includes(HOME.get(url));
+  const afresh = registration.active && !url.includes(HOME.get(url) ?? PDF);
   for (const cache of afresh ? ["reload"] : ["force-cache", "reload"]) {
     const response = await fetch(url.replace(/index\.html$/, ""), { cache });
     // Some hosts answer with their front page for a file that they lack.
@@ -39,7 +40,7 @@ async function tidy(app) {
   const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
   const alone = app === APP && (await clients.matchAll()).length === 1;
   if (!alone || registration.installing || registration.waiting) return;
-  await Promise.all(names.map((name) => name.slice(PREFIX.length) in FOLDERS || caches.delete(name)));
+  await Promise.all(names.map((name) => name.slice(PREFIX.length) in FOLDERS || name === PREFIX + PDF || caches.delete(name)));
 }
 
 // Answers whether every file is stored. Another site on this origin may have emptied every cache.
@@ -71,12 +72,12 @@ async function answer(request, url, folder) {
   if (request.cache === "reload" && url.includes(folder)) return fetch(request).catch(() => cached(file));
   const ready = /(asm\.wasm|asm\.mjs|core-.*\.js)$/.test(url) && (await compiled(url));
   if (ready) return ready;
-  if (!HOME.has(url)) return (await cached(file)) ?? fetch(request);
+  if (!HOME.has(url) && folder !== PDF) return (await cached(file)) ?? fetch(request);
   return (await cached(file)) ?? store(file).then(() => cached(file), () => fetch(request));
 }
 
 addEventListener("fetch", (event) => {
   const url = event.request.url.split(/[?#]/)[0].replace(/\/$/, "/index.html");
-  const folder = HOME.get(url) ?? url.replace(ROOT.href, "").match(/^(app|library|runtime)-\w+(?=\/)/)?.[0];
+  const folder = HOME.get(url) ?? url.replace(ROOT.href, "").match(/^(app|library|pdf|runtime)-\w+(?=\/)/)?.[0];
   if (folder && event.request.method === "GET") event.respondWith(answer(event.request, url, folder));
 });

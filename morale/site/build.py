@@ -57,18 +57,28 @@ def _runtime(modules: Path) -> Files:
     return files | {"uqr.js": (modules / "uqr/dist/index.mjs").read_bytes()}
 
 
+def _pdf_reader(modules: Path) -> Files:
+    """No part of a first visit. It is fetched, and stored, when the first PDF is chosen."""
+    built = modules / "pdfjs-dist/legacy/build"
+    return {path.name: path.read_bytes() for path in sorted(STATIC.glob("js/pdf/*.js"))} | {
+        f"{name}.js": (built / f"{name}.min.mjs").read_bytes() for name in ("pdf", "pdf.worker")
+    }
+
+
 def verify_interpreter(modules: Path, script: Path) -> None:
     """Were its pattern to miss, PyScript would quietly write and compile its package at every start."""
     run("node", str(Path(__file__).with_name("pattern.mjs")), str(modules), str(script), cwd=modules)
 
 
-def _file_list(modules: Path, runtime: str, large: int) -> bytes:
+def _file_list(modules: Path, runtime: str, large: int, pdf: Files) -> bytes:
     """The script through which the others find the runtime. Static imports load side by side."""
     lock = {"info": json.loads(_text(modules / "pyodide/pyodide-lock.json"))["info"], "packages": {}}
     return (
         f'export {{ loadPyodide, version }} from "../{runtime}/pyodide.mjs";\n'
         f'export {{ default as createPyodideModule }} from "../{runtime}/pyodide.asm.mjs";\n'
         f'export const RUNTIME = new URL("../{runtime}/", import.meta.url).href;\n'
+        f'export const PDF = new URL("../{_named("pdf", pdf)}/", import.meta.url).href;\n'
+        f"export const PDF_FILES = {json.dumps(list(pdf))};\n"
         f"export const LOCK = {json.dumps(lock)};\n"
         f"export const BYTES = {large};\n"
     ).encode()
@@ -138,9 +148,10 @@ def site_files() -> Files:
     runtime, library = _runtime(modules), {"library.pack": archives.library}
     runtime_name, library_name = _named("runtime", runtime), _named("library", library)
     large = len(runtime["pyodide.asm.wasm"]) + len(archives.library) + len(archives.package)
+    pdf = _pdf_reader(modules)
     app = _app(modules) | {
         "morale.pack": archives.package,
-        "files.js": _file_list(modules, runtime_name, large),
+        "files.js": _file_list(modules, runtime_name, large, pdf),
     }
     # These keep their addresses from one version to the next.
     fixed = {f"icons/{path.name}": path.read_bytes() for path in sorted(STATIC.glob("icons/*.png"))} | {
@@ -163,7 +174,9 @@ def site_files() -> Files:
         icons,
     )
     listed = json.dumps({folder: list(files) for folder, files in folders.items()})
-    worker = f'const APP = "{app_name}", FOLDERS = {listed};\n{_text(STATIC / "sw.js")}'
+    pdf_name = _named("pdf", pdf)
+    worker = f'const APP = "{app_name}", PDF = "{pdf_name}", FOLDERS = {listed};\n{_text(STATIC / "sw.js")}'
     site = {path: content for files in folders.values() for path, content in files.items()}
+    site |= {f"{pdf_name}/{name}": content for name, content in pdf.items()}
     # Without .nojekyll, GitHub Pages drops some files.
     return site | {"sw.js": worker.encode(), ".nojekyll": b""}

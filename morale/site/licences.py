@@ -19,6 +19,7 @@ PYTHON = (
     "Pyodide's source, with that of the libraries built into it, is at https://github.com/pyodide/pyodide\n"
     "SQLite and liblzma, which ask for no notice, are among them."
 )
+CORE_JS = "core-js, within pdfjs-dist (MIT). Copyright (c) 2014-2025 Denis Pushkarev, 2025 CoreJS Company"
 WITHIN_PYODIDE = tomllib.loads(Path(__file__).with_name("within_pyodide.toml").read_text(encoding="utf-8"))
 # A standard text has a blank here, or names whoever first used the licence.
 HOLDER = re.compile(r"^Copyright \(c\) .*\n+", re.MULTILINE)
@@ -36,7 +37,7 @@ def _terms(modules: Path, id: str) -> str:
 def _npm(modules: Path) -> Iterator[tuple[str, str]]:
     for path, entry in json.loads((SOURCE / "package-lock.json").read_bytes())["packages"].items():
         name, folder = path.rpartition("node_modules/")[2], modules / path.removeprefix("node_modules/")
-        if not name or entry.get("dev") or name.startswith(NOT_SHIPPED):
+        if not name or entry.get("dev") or entry.get("optional") or name.startswith(NOT_SHIPPED):
             continue
         title = f"{name} {entry['version']} ({entry['license']})"
         if own := [file.read_text(encoding="utf-8") for file in sorted(folder.glob("LICEN[SC]E*"))]:
@@ -48,6 +49,7 @@ def _npm(modules: Path) -> Iterator[tuple[str, str]]:
 
 def _notices(modules: Path) -> Iterator[tuple[str, str]]:
     yield from _npm(modules)
+    yield CORE_JS, _terms(modules, "MIT")
     yield PYTHON, _standard(modules, "Python-2.0.1")
     for name, (id, holder) in WITHIN_PYODIDE["work"].items():
         text = _terms(modules, id) if holder else _standard(modules, id)

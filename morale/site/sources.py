@@ -59,7 +59,8 @@ def node_modules() -> Path:
     def install(scratch: Path) -> Path:
         for name in ("package.json", "package-lock.json"):
             shutil.copy(SOURCE / name, scratch)
-        run("npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", cwd=scratch)
+        omitted = ("--omit=dev", "--omit=optional")
+        run("npm", "ci", *omitted, "--ignore-scripts", "--no-audit", "--no-fund", cwd=scratch)
         return scratch / "node_modules"
 
     return _cached("npm", SOURCE / "package-lock.json", install)

@@ -1,5 +1,6 @@
 // The clipboard, the share sheet, files and QR codes.
 import { keepAwake } from "./awake.js";
+import "./chosen.js";
 import { RUNTIME } from "./files.js";
 import { local } from "./journal.js";
 import { tell } from "./news.js";
@@ -41,20 +42,6 @@ function download(name, text) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
-
-addEventListener("change", async ({ target }) => {
-  const [file] = target.files ?? [];
-  if (!file) return;
-  const { file: action, most } = target.dataset;
-  if (file.size > most) window.morale.send("refuse", "", `That file is past the limit of ${most / 1e6} MB.`);
-  else {
-    // A file in a cloud folder may not be on the phone.
-    const text = await file.text().catch(() => null);
-    if (text === null) window.morale.send("refuse", "", "That file could not be read. Is it on this device?");
-    else window.morale.send(action, "", text);
-  }
-  target.value = "";
-});
 
 if (navigator.vendor.startsWith("Apple") && !navigator.standalone) document.documentElement.dataset.safari = "";
 

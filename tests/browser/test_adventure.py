@@ -23,7 +23,7 @@ def test_pasted_pages_become_rooms_and_a_room_a_fight(phone):
 def test_a_chosen_file_is_read(phone, tmp_path):
     (path := tmp_path / "mill.md").write_bytes(MILL.replace("\n", "\r\n").encode("utf-8-sig"))
     phone.go("#/adventure/new?rules=bx")
-    phone.page.get_by_label("Choose a file…").set_input_files(path)
+    phone.page.get_by_label("Choose files…").set_input_files(path)
     phone.tap("Keep these rooms")
     expect(phone.hook("start-room")).to_have_count(3)
 

@@ -1,26 +1,30 @@
-"""Pasting an adventure. The text itself is never stored."""
+"""Pasting an adventure."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 
-from htpy import Node, b, div, h2, input, label, li, p, progress, small, textarea, ul
+from htpy import Node, b, div, h2, li, p, progress, small, textarea, ul
 
 from morale.core.errors import MoraleError
 from morale.core.inputs import unknown_field
 from morale.core.wording import plural
+from morale.creatures.creature import Creature
 from morale.creatures.reader.rooms.headings import WANDERING
 from morale.creatures.reader.rooms.reading import read_slowly
 from morale.engine.adoption import EDITIONS
-from morale.engine.registry import FIRST, PICKER, entry_of, fight_rules, preset, rule_set
+from morale.engine.registry import FIRST, PICKER, as_played, entry_of, fight_rules, preset, rule_set
+from morale.play.adventure import stocking
 from morale.play.adventure.events import SayDice
 from morale.play.adventure.rooms import is_written_for
-from morale.play.adventure.state import MOST_FOES, Adventure, Foe, Room
+from morale.play.adventure.state import Adventure, Room
 from morale.play.campaign import adventures
 from morale.play.fight.forms import empty_fight
-from morale.store.backup.files import MOST_BYTES
 from morale.store.links.address import Address
+from morale.store.records.creatures import own_creatures
 from morale.store.records.shapes import from_json, to_json
 from morale.web.adventure import Do
+from morale.web.adventure.files import ChosenFiles, as_one_text, chooser, is_morale_file
 from morale.web.adventure.view import headcount
 from morale.web.widgets import play_screen
 from morale.web.widgets.drafts import Snapshot
@@ -54,7 +58,10 @@ class NewAdventure(Screen):
     title = "New adventure"
     awaited = True
     rooms: list[Room]
+    appendix: tuple[Creature, ...]
     skipped: list[str]
+    # What is being read, or was.
+    text: str
     _draft: Snapshot
 
     def __init__(self, app: App, query: Mapping[str, str]) -> None:
@@ -63,13 +70,19 @@ class NewAdventure(Screen):
         self._forget()
         # The page never overwrites what is in the box, so an empty one has to be a new one.
         self.boxes = 0
+        # A creature that is only named takes its figures from these, or else from the bestiary.
+        self.own = [each.creature() for each in own_creatures(app.database).values()]
+        self.awaits_bestiary = not app.finder.bestiary
+        if self.awaits_bestiary:
+            app.host.load("bestiary")
+        self.files = ChosenFiles()
 
     @property
     def draft_key(self) -> str:
         return "adventure"
 
     def snapshot(self) -> Snapshot:
-        """The rooms that were read. None of the text."""
+        """The rooms that were read."""
         if self.rooms and not self.work and not self._draft:
             self._draft = {"read": to_json(self._adventure()), "skipped": self.skipped}
         return self._draft
@@ -84,6 +97,7 @@ class NewAdventure(Screen):
             raise ValueError(error) from None
         self.skipped = [str(line) for line in left["skipped"]]
         self.name, self.rooms, self._draft = adventure.name, list(adventure.rooms), left
+        self.appendix = adventure.bestiary
 
     def _choose(self, entry: str) -> None:
         rules, fields = preset(entry)
@@ -91,6 +105,7 @@ class NewAdventure(Screen):
 
     def _forget(self) -> None:
         self.rooms, self.skipped, self._draft = [], [], {}
+        self.appendix, self.text = (), ""
         self.share, self.name, self.problem, self.keeping, self.work = 0.0, "", "", False, None
 
     def on_rules(self, event: Event) -> None:
@@ -98,43 +113,64 @@ class NewAdventure(Screen):
         self.app.shelf.last_game = event.arg
 
     def on_read(self, event: Event) -> None:
+        self.files = ChosenFiles()
         self._forget()
         self.work = self._read(event.value) if event.value.strip() else None
 
     def on_discard(self, event: Event) -> None:
+        self.files = ChosenFiles()
         self._forget()
         self.boxes += 1
 
+    def on_file_progress(self, event: Event) -> None:
+        if not self.files.reading:
+            self._forget()
+            self.boxes += 1
+        self.problem = self.files.take_report(event.value)
+
+    def on_several_files(self, event: Event) -> None:
+        self.files.reading = False
+        self.on_file(Event(Do.file, value=as_one_text(json.loads(event.value))))
+
     def on_file(self, event: Event) -> None:
-        if '"morale-' in event.value[:100]:
-            return keep_adventure_file(self.app, event.value)
+        self.files.reading, keeping = False, self.keeping
+        if is_morale_file(event.value):
+            keep_adventure_file(self.app, event.value)
+            return
+        self._forget()
         self.boxes += 1
-        return self.on_read(event)
+        self.keeping, self.work = keeping, self._read(event.value)
 
     def _read(self, text: str) -> Iterator[None]:
-        self.name = _title(text)
+        self.name, self.text = self.name or _title(text), text
+        self.rooms, self.skipped, self.appendix, self._draft, self.problem = [], [], (), {}, ""
+        books = self.app.finder.bestiary
+        known = [*(each.name for each in self.own if each.name), *(books.spoken_names if books else ())]
         try:
-            for self.share, room, skipped in read_slowly(text):
+            for self.share, room, skipped in read_slowly(text, known):
                 self.skipped += skipped
-                if room and len(room.creatures) > MOST_FOES:
-                    raise MoraleError(
-                        f"A room holds at most {MOST_FOES:,} stat blocks. Put headings between them."
-                    )
-                if room:
-                    self.rooms.append(
-                        Room(
-                            len(self.rooms) + 1,
-                            room.key or "",
-                            (room.title or "")[:80],
-                            tuple(Foe(each, id=id) for id, each in enumerate(room.creatures, 1)),
-                            wanders=not room.key and bool(WANDERING.search(room.title or "")),
-                        )
-                    )
+                if room and room.appendix:
+                    self.appendix = stocking.with_appendix(self.appendix, room)
+                elif room:
+                    wanders = not room.key and bool(WANDERING.search(room.title))
+                    self.rooms.append(stocking.stored(room, len(self.rooms) + 1, wanders=wanders))
                 yield
+            if self.appendix and not self.rooms:
+                raise MoraleError(
+                    "That text lists creatures, and no rooms. Add it to the adventure's own pages."
+                )
             if not self.rooms:
                 raise MoraleError("Found no room keys, headings or stat blocks in that text.")
         except MoraleError as refusal:
             self.rooms, self.problem = [], str(refusal)
+
+    def on_bestiary(self, event: Event) -> None:
+        """A text that was read before it came is read again, for the names that it adds."""
+        self.app.finder.load(event.value)
+        self.awaits_bestiary = False
+        if event.value and self.text:
+            self.work = self._read(self.text)
+        self.on_idle(event)
 
     def on_idle(self, event: Event) -> None:
         """Keep may have been tapped while the text was being read."""
@@ -146,7 +182,7 @@ class NewAdventure(Screen):
         self.keeping = True
         if self.problem:
             self.app.focus = "read-so-far"
-        elif not self.work:
+        elif not self.work and not self.files.reading:
             self._keep()
 
     def _dice(self) -> str:
@@ -155,19 +191,24 @@ class NewAdventure(Screen):
         return dice if dice in EDITIONS.values() and is_written_for(self.rooms, dice) else ""
 
     def _adventure(self) -> Adventure:
-        return Adventure(self.name or "Adventure", self.entry, tuple(self.rooms))
+        return Adventure(self.name or "Adventure", self.entry, tuple(self.rooms), self.appendix)
 
     def _keep(self) -> None:
+        if self.awaits_bestiary and stocking.lacks_figures(self.rooms):
+            return
         adventure, campaign = self._adventure(), self.app.shelf.for_game(self.entry)
         if dice := self._dice():
             adventure = SayDice(dice).apply(adventure)[0]
+        rules, edition = preset(self.entry)
+        game = as_played(rules, tuple(edition.items()))
+        adventure = stocking.matched(adventure, game, self.own, self.app.finder.bestiary)
         open_new(self.app, campaign, adventures.begin(campaign, adventure))
         self.app.drafts.put(self.draft_key, {})
         self._forget()
 
     def _found(self) -> Node:
         rooms, peopled = self.rooms, [room for room in self.rooms if room.foes]
-        if self.work:
+        if self.work or (self.keeping and self.rooms and self.awaits_bestiary):
             return div(".card")[
                 p(role="status")["Reading…"], progress(value=f"{self.share:.2f}", aria_label="Reading")
             ]
@@ -179,11 +220,15 @@ class NewAdventure(Screen):
                     b[f"{plural(len(rooms), 'room')}, {len(peopled):,} with creatures."],
                     self._dice()
                     and f" Its scores are read as {PICKER[self.entry]} scores, on {self._dice()}.",
+                    bool(self.appendix) and f" Its appendix has {plural(len(self.appendix), 'creature')}.",
                     " You can correct them once they are kept.",
                 ],
                 ul(".plain.read-rooms")[
                     (li[room.name, small[headcount(room)]] for room in peopled[:MOST_SHOWN])
                 ],
+                not (self.awaits_bestiary or self.app.finder.bestiary)
+                and stocking.lacks_figures(rooms)
+                and p(".error")["The bestiary could not be fetched, so you will be asked for some figures."],
                 bool(peopled[MOST_SHOWN:]) and p(".aside")[f"And {len(peopled) - MOST_SHOWN:,} more."],
                 [p(".error")[line] for line in self.skipped[:MOST_SHOWN]],
                 bool(more := self.skipped[MOST_SHOWN:])
@@ -195,8 +240,8 @@ class NewAdventure(Screen):
         among = tuple(entry for entry in PICKER if preset(entry)[0] in fight_rules())
         return play_screen.setup(
             "adventure",
-            "Pick the game that it is written for, and paste its pages. "
-            "Morale keeps each room's key, title and figures, and none of the prose.",
+            "Pick the game that it is written for, and paste its pages, or choose or drop its PDF or text files. "
+            "Its text stays on this device and in your backups.",
             picker("check", self.entry, Ui.rules, among),
             textarea(
                 ".adventure-text",
@@ -208,16 +253,15 @@ class NewAdventure(Screen):
                 aria_label="The adventure's text",
                 placeholder="1. Guard room\nGoblins (2d4): AC 6, HD 1-1, ML 7",
             ),
-            label(".button.file")[
-                "Choose a file…",
-                input(
-                    type="file", accept=".txt,.md,.json,text/*", data_file=Do.file, data_most=str(MOST_BYTES)
-                ),
-            ],
-            (found := self._found()) and div("#read-so-far", tabindex="-1")[found],
+            chooser(),
+            self.files.page_choice(),
+            (found := self.files.progress() if self.files.reading else self._found())
+            and div("#read-so-far", tabindex="-1")[found],
             div(".submit")[
                 action(Do.keep, style="primary wide", data_testid="keep")[
-                    "Keep these rooms" if self.rooms or self.work or self.problem else "Begin with no rooms"
+                    "Keep these rooms"
+                    if self.rooms or self.work or self.problem or self.files.reading
+                    else "Begin with no rooms"
                 ]
             ],
         )
