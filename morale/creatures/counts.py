@@ -2,14 +2,8 @@
 
 import re
 
-_UNITS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: at for at, word in enumerate(_UNITS.split(), 1)}
-_WORDS |= {word: 10 * at for at, word in enumerate(_TENS.split(), 2)}
-_LOTS = {"pair": 2, "dozen": 12, "hundred": 100}
+from morale.creatures.reader.vocabulary.counts import LOTS, NUMBERS
+
 _DIGITS = r"[0-9]{0,2}d[1-9][0-9]{0,2}(?: ?[+-] ?[0-9]{1,3})?|[1-9][0-9]{0,3}"
 # The space may be left out, as in `8goblins`, but `2nd Guard` is a name.
 _BEFORE = re.compile(rf"({_DIGITS})(?:(?: ?[x×])? |(?=[a-z]{{3}}))(.+)", re.IGNORECASE)
@@ -25,10 +19,10 @@ def _in_words(query: str) -> tuple[int, str]:
         word = found[1].lower()
         if word in ("a", "an") and not number:
             number = 1
-        elif word in _WORDS and (not number or (number >= 20 and not number % 10)):
-            number += _WORDS[word]
-        elif word in _LOTS:
-            number = (number or 1) * _LOTS[word]
+        elif word in NUMBERS and (not number or (number >= 20 and not number % 10)):
+            number += NUMBERS[word]
+        elif word in LOTS:
+            number = (number or 1) * LOTS[word]
         elif word not in ("of", "and") or not number:
             break
         rest = found[2]

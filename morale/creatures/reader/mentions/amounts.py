@@ -4,19 +4,32 @@ from morale.creatures.creature import MOST_HIT_POINTS
 from morale.creatures.reader.blocks.counts import Count, count_of
 from morale.creatures.reader.mentions.words import Sentence
 from morale.creatures.reader.vocabulary import cues
-from morale.creatures.reader.vocabulary.counts import LOTS, NUMBERS
+from morale.creatures.reader.vocabulary.counts import ALONE, LOTS, NUMBERS
 
+_IN_WORDS = NUMBERS | ALONE
 _DASHES = ("-", "–", "—")
 
 
 def _number(words: Sentence, at: int) -> int:
     word = words.at(at)
-    return int(word.word) if word.kind == "number" and len(word.word) < 5 else NUMBERS.get(word.word, 0)
+    return int(word.word) if word.kind == "number" and len(word.word) < 5 else _IN_WORDS.get(word.word, 0)
 
 
 def is_amount(words: Sentence, at: int) -> bool:
     word = words.at(at)
-    return word.kind in ("number", "dice") or word.word in NUMBERS or word.word in LOTS
+    return word.kind in ("number", "dice") or word.word in _IN_WORDS or word.word in LOTS
+
+
+def size_before(words: Sentence, at: int) -> int:
+    """How many words before this place give a size or a level: `10'`, `8-foot`, `3rd level`."""
+    for length in (2, 3, 4):
+        number, *rest = (words.at(each) for each in range(at - length, at))
+        units = [each.word for each in rest if each.word != "-"]
+        is_size = units in (["'"], ["’"], ["foot"], ["ft"], ["hd"])
+        is_level = units[1:] == ["level"] and units[0] in ("st", "nd", "rd", "th")
+        if number.kind == "number" and (is_size or is_level):
+            return length
+    return 0
 
 
 def ending_at(words: Sentence, at: int) -> tuple[Count, int]:
@@ -31,11 +44,13 @@ def ending_at(words: Sentence, at: int) -> tuple[Count, int]:
             return Count(), at
         return count_of(str(LOTS[word.word] * (_number(words, at - 1) or 1))), at - 1
     tens = at - 1 - (before.word in _DASHES)
-    if word.kind == "word" and number < 10 and NUMBERS.get(words.at(tens).word, 0) >= 20:
+    if word.kind == "word" and number < 10 and _IN_WORDS.get(words.at(tens).word, 0) >= 20:
         return count_of(str(_number(words, tens) + number)), tens
     joined = before.word in ("to", "or") or (before.word in _DASHES and before.end == word.start)
     if joined and 0 < _number(words, at - 2) < number:
         return count_of(f"{_number(words, at - 2)}-{number}"), at - 2
+    if before.word == "," and before.end == word.start and words.at(at - 2).kind == "number":
+        return count_of(words[at - 2].word + word.word), at - 2
     # "Area 4", "#4" and "1 in 6" count nothing.
     labels = before.word in ("#", "/", "+", "dc", "ac", "hd", "page") or before.word in (
         "area",

@@ -5,11 +5,21 @@ import re
 from morale.creatures.creature import Creature
 from morale.creatures.reader.mentions.words import stems
 from morale.creatures.reader.vocabulary import cues
-from morale.creatures.reader.vocabulary.creatures import ANIMALS, FOLK, KINDS, MONSTERS, RANKS, VAGUE
+from morale.creatures.reader.vocabulary.creatures import (
+    ANIMALS,
+    COMPOUNDS,
+    FOLK,
+    KINDS,
+    MONSTERS,
+    RANKS,
+    VAGUE,
+)
 
 Name = tuple[str, ...]
 
-GENERIC = MONSTERS | ANIMALS | FOLK | VAGUE
+# Such as sharkmen and toadfolk.
+_PEOPLES = {animal + end for animal in ANIMALS for end in ("man", "folk")}
+GENERIC = MONSTERS | ANIMALS | FOLK | VAGUE | _PEOPLES
 LONGEST_NAME = 5
 _NO_NAMES = (
     cues.SMALL_WORDS | cues.PLACES | cues.MEASURES | cues.GROUPS | cues.LIKENESSES | cues.REMAINS | KINDS
@@ -35,8 +45,11 @@ class Names:
         # Blocks by the one word that a text would call them for short.
         self._short: dict[str, list[Name]] = {}
         self._whole: set[Name] = set()
+        self._firsts: set[str] = set()
         # A sentence with none of these names nothing that is known.
         self.words = set(GENERIC)
+        for compound in COMPOUNDS:
+            self._learn(name_of(compound))
 
     def know(self, printed: str) -> None:
         """A name that has figures outside the text. A bestiary may file the giant rat under "Rat, Giant"."""
@@ -46,6 +59,7 @@ class Names:
     def _learn(self, name: Name) -> None:
         if name[1:] or (name and name[0] not in _NO_NAMES):
             self._whole.add(name)
+            self._firsts.add(name[0])
             self.words.add(name[-1])
 
     def add(self, creature: Creature, key: str | None) -> None:
@@ -64,6 +78,9 @@ class Names:
                     self.words.add(word)
         if len(alike) < _MOST_ALIKE or (key is None and len(alike) < 2 * _MOST_ALIKE):
             alike.append((key, creature))
+
+    def may_begin(self, word: str) -> bool:
+        return word in self.words or word in self._firsts
 
     def length_at(self, words: Name) -> int:
         """How many of these words, from the first, are a name."""
@@ -84,7 +101,7 @@ class Names:
         if len(longer) == 1 and not (set(longer[0]) - set(name)) & RANKS:
             return longer[0]
         # An "orc guard" is an Orc.
-        if name[1:] and name[-1] not in RANKS and name[-1] in FOLK:
+        if name[1:] and name[-1] not in RANKS and (name[-1] in FOLK or name[-1] not in self.words):
             return self._meant(name[:-1])
         return None
 
@@ -93,6 +110,7 @@ class Names:
         meant = self._meant(name)
         if meant is None:
             return None
-        return min(self._blocks[meant], key=lambda each: (not room or each[0] != room, each[0] is not None))[
-            1
-        ]
+        return min(
+            self._blocks[meant],
+            key=lambda each: (not room or (each[0] or "").lower() != room, each[0] is not None),
+        )[1]

@@ -12,6 +12,8 @@ from morale.creatures.reader.vocabulary.counts import LOTS
 from morale.creatures.reader.vocabulary.creatures import FOLK, KINDS
 
 _MOST_ADJECTIVES = 4
+_OPENERS = cues.GROUPS | cues.SEVERAL | {"dozen"}
+_VERBS_TOO = FOLK | {"fly", "swarm"}
 _THINGS = cues.LIKENESSES | cues.REMAINS | cues.PLACES | cues.MEASURES
 
 
@@ -39,8 +41,10 @@ def _opening(words: Sentence, start: int) -> int:
     at, adjectives = start, 0
     while adjectives < _MOST_ADJECTIVES:
         word, before = words.at(at - 1), words.at(at - 2)
-        if word.word == "-" and before.end == word.start and before.kind == "word":
-            at -= 2
+        if size := amounts.size_before(words, at):
+            at -= size
+        elif word.word == "-" and before.end == word.start and before.kind == "word":
+            at -= 1 if amounts.size_before(words, at - 1) else 2
         elif (
             word.word in (",", "and")
             and 0 < adjectives < 3
@@ -85,11 +89,26 @@ def _phrase(words: Sentence, start: int, end: int, known: bool) -> Phrase:
     if amounts.is_amount(words, at):
         count, opening = amounts.ending_at(words, at)
         # A singular goes with one, or with the dice or the "3 x" of a list.
-        listed = count.dice or words.at(at + 1).word in ("x", "×") or words.at(end).kind != "word"
-        if not (plural or count.exact == 1 or listed) or (plural and count.exact == 1 and end - start > 2):
+        listed = (
+            count.dice
+            or words.at(at + 1).word in ("x", "×")
+            or words.at(end).kind != "word"
+            or words[end - 1].bold
+        )
+        if not (plural or count.exact == 1 or listed) or (
+            count.exact == 1 and words[end - 1].word != words[end - 1].stem and not words[end - 1].capital
+        ):
             count = Count()
+        elif (
+            count.exact
+            and words.at(opening - 1).word == "and"
+            and words.at(opening - 2).word in ("male", "adult")
+        ):
+            # "2 male and 3 female gnolls".
+            others, opening = amounts.ending_at(words, opening - 3)
+            count = count_of(str(count.exact + (others.exact or 0)))
         article = "" if count else "some"
-    elif words.at(at).word == "of" and words.at(at - 1).stem in cues.GROUPS | cues.SEVERAL | {"dozen"}:
+    elif words.at(at).word == "of" and words.at(at - 1).stem in _OPENERS:
         opening, article = _opening(words, at - 1) - 1, "some"
     elif words.at(at).word in cues.SEVERAL:
         opening, article = at, "some"
@@ -106,7 +125,10 @@ def _phrase(words: Sentence, start: int, end: int, known: bool) -> Phrase:
 
 
 def _known_length(words: Sentence, at: int, names: Names) -> int:
-    if words.at(at).kind != "word":
+    if words.at(at).kind != "word" or not names.may_begin(words[at].stem):
+        return 0
+    # The end of a word that is split over two lines, as in "com-bat".
+    if words.at(at - 1).word == "-" and words.at(at - 2).end == words[at - 1].start < words[at].start - 1:
         return 0
     places = [each for each in range(at, min(at + LONGEST_NAME, len(words))) if words[each].word != "-"]
     length = names.length_at(tuple(words[each].stem for each in places))
@@ -122,7 +144,7 @@ def _known_end(words: Sentence, at: int, names: Names) -> int:
         if not length:
             break
         follows = words[end + hyphen + length - 1]
-        if follows.plural and follows.stem in FOLK | {"fly", "swarm"}:
+        if follows.plural and follows.stem in _VERBS_TOO:
             opener = words.at(_opening(words, at) - 1).word
             if opener in cues.ONE or opener in ("1", "one", "lone", "single"):
                 break
@@ -132,6 +154,15 @@ def _known_end(words: Sentence, at: int, names: Names) -> int:
     return end
 
 
+def _with_trade(words: Sentence, start: int, end: int) -> Phrase | None:
+    """In "three goblin tinkers" the count is of the unknown plural that follows the name."""
+    follows = words.at(end)
+    if words[end - 1].plural or not (follows.plural and _is_plain(words, end)) or follows.stem in _THINGS:
+        return None
+    found = _phrase(words, start, end + 1, known=False)
+    return found if (found.count.most or 0) > 1 else None
+
+
 def _ends_unknown_name(words: Sentence, at: int) -> bool:
     """A word at the end of its bold, or before hit points or a deed."""
     word, follows = words[at], words.at(at + 1)
@@ -139,7 +170,10 @@ def _ends_unknown_name(words: Sentence, at: int) -> bool:
         return False
     if word.bold:
         return follows.bold != word.bold
-    return (word.plural and follows.word in cues.DEEDS) or words.words(at + 1, at + 3) == ["(", "hp"]
+    return (word.plural and follows.word in cues.DEEDS) or words.words(at + 1, at + 3) in (
+        ["(", "hp"],
+        ["(", "as"],
+    )
 
 
 def _is_verb(words: Sentence, at: int) -> bool:
@@ -177,12 +211,13 @@ def phrases(words: Sentence, names: Names, is_row: bool) -> Iterator[Phrase]:
     while at < len(words):
         end = _known_end(words, at, names)
         if end > at and not (end == at + 1 and words[at].stem in GENERIC and _is_verb(words, at)):
-            yield _phrase(words, at, end, known=True)
-            at = end
+            found = _with_trade(words, at, end) or _phrase(words, at, end, known=True)
+            yield found
+            at = found.end
             continue
         in_row = is_row and words[at].plural and _is_plain(words, at) and words[at].stem not in _THINGS
         if in_row or _ends_unknown_name(words, at):
             found = _phrase(words, at, at + 1, known=False)
-            if found.count:
+            if found.count or (words[at].bold and not is_row):
                 yield found
         at += 1

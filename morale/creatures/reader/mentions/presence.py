@@ -1,14 +1,17 @@
 """Whether a creature that a sentence names is in the room. Each rule is a question about the words around it."""
 
+import re
 from enum import IntEnum
 
 from morale.creatures.reader.mentions import amounts
+from morale.creatures.reader.mentions.names import GENERIC
 from morale.creatures.reader.mentions.phrases import Phrase
-from morale.creatures.reader.mentions.words import Sentence, Word
+from morale.creatures.reader.mentions.words import Sentence, Word, stem
 from morale.creatures.reader.vocabulary import cues
-from morale.creatures.reader.vocabulary.creatures import ANIMALS, FOLK, MONSTERS, VAGUE
+from morale.creatures.reader.vocabulary.creatures import ANIMALS, FOLK, KINDS, MONSTERS, OFTEN_LIFELESS, VAGUE
 
 _TRACES = cues.LIKENESSES | cues.REMAINS
+_BREAKS_A_LIST = cues.SMALL_WORDS - cues.ONE
 _ROOMS = ("area", "room", "location", "hex", "chamber", "#")
 
 
@@ -34,22 +37,28 @@ def _after_aside(words: Sentence, at: int) -> int:
 
 
 def _acts(words: Sentence, phrase: Phrase, verbs: frozenset[str] = cues.STAYS) -> bool:
-    """ "The ghouls lurk here", "a nixie is sleeping", or "under the bridge lives a troll"."""
+    """As in "The ghouls lurk here", "a nixie is sleeping", or "under the bridge lives a troll"."""
     at = _after_aside(words, phrase.end)
+    if words.at(at).word == "and" and (amounts.is_amount(words, at + 1) or words.at(at + 1).word in cues.ONE):
+        # "An ogre and two wolves wait" share their verb.
+        at = next((each for each in range(at + 3, at + 6) if words.at(each).word in verbs), at)
+    elif words.at(at).word in ("in", "with", "named", "called") and phrase.count.exact == 1:
+        # "A skeleton in a torn apron guards the door."
+        verb_places = (each for each in range(at + 2, at + 6) if words.at(each).plural)
+        at = next((each for each in verb_places if words[each].stem in verbs), at)
     while at < phrase.end + 30 and (
         words.at(at).word in ("is", "are", "will", ",", "also", "still", "now")
         or words.at(at).word.endswith("ly")
     ):
         at += 1
-    inverted = (
-        words.at(phrase.opening - 1).stem in verbs and words.at(phrase.end).word not in cues.AUXILIARIES
-    )
-    placed = verbs is cues.STAYS and words.at(at).word in ("here", "inside", "asleep", "present")
+    inverted = words.at(phrase.opening - 1).stem in verbs & cues.POSTURES
+    is_busy = words.at(at - 1).word in ("is", "are") and words.at(at).word.endswith("ing")
+    placed = verbs is cues.STAYS and (is_busy or words.at(at).word in ("here", "inside", "asleep", "present"))
     return _is_verb_of(words.at(at), verbs) or placed or (inverted and phrase.article not in cues.DEFINITE)
 
 
 def _is_held(words: Sentence, phrase: Phrase) -> bool:
-    """ "Guarded by a nixie", "home to rats", "there are orcs"."""
+    """As in "Guarded by a nixie", "home to rats", "there are orcs"."""
     before = words.words(phrase.opening - 2, phrase.opening)
     if before and before[-1] in ("by", "to", "of", "with"):
         return before[0] in cues.HOLDS
@@ -58,32 +67,41 @@ def _is_held(words: Sentence, phrase: Phrase) -> bool:
     )
 
 
-def _stands_alone(words: Sentence, phrase: Phrase) -> bool:
-    """An item of a list, or a line that is only a name: "- Skeletons (rusty swords)"."""
-    opens = (
-        all(word.kind != "word" for word in words[: phrase.opening])
-        or words.at(phrase.opening - 1).word == ":"
-    )
-    return opens and not phrase.article and words.at(phrase.end).word in ("", ".", "(", ":", "|")
+def _opens(words: Sentence, phrase: Phrase) -> bool:
+    """Nothing comes before it but a bullet, or a label such as "Monsters:"."""
+    before = [word for word in words[: phrase.opening] if word.kind == "word"]
+    return not before or (len(before) == 1 and words.at(phrase.opening - 1).word == ":")
+
+
+def _stands_alone(words: Sentence, phrase: Phrase, has_block: bool = False) -> bool:
+    """An item of a list, or a note without a verb: "- Skeletons (rusty swords)", "Orc cook at the fire"."""
+    follows = words.at(phrase.end).word
+    is_note = has_block and follows in ("at", "in", "on", "with", "behind", "under", ",")
+    return _opens(words, phrase) and not phrase.article and (is_note or follows in ("", ".", "(", ":", "|"))
 
 
 def describes_a_thing(words: Sentence, phrase: Phrase) -> bool:
-    """ "Spider silk", "the orc nest", "goblin-sized", "the orcs' loot"."""
+    """As in "Spider silk", "the orc nest", "goblin-sized", "the orcs' loot"."""
     last, follows = words[phrase.end - 1], words.at(phrase.end)
     if follows.word in ("'", "’", "-") and follows.start <= last.end + 2 * (follows.word != "-"):
         return True
-    if follows.kind != "word" or follows.word in cues.SMALL_WORDS:
+    if follows.kind != "word" or follows.word in cues.SMALL_WORDS or follows.word == "x":
         return False
     if last.word != last.stem:
         return False
+    if follows.word in cues.STAYS and words.at(phrase.opening - 1).word == "and":
+        return False  # "Five orcs and a troll wait."
     verb_agrees = follows.plural and (phrase.count.exact == 1 or follows.stem in cues.STAYS)
     if follows.stem in _TRACES or follows.stem in cues.PLACES:
         return (
             not (verb_agrees and follows.stem in cues.STAYS | {"claw", "head", "track", "mark", "remain"})
             and not last.plural
         )
+    if last.word in KINDS and not verb_agrees:
+        return True
     if last.bold:
-        return follows.bold == last.bold
+        # A bold name may be followed by its page in another book, in capitals.
+        return follows.bold == last.bold and words.at(phrase.end + 1).kind != "number"
     describes = follows.word.endswith(("ing", "ed", "ly")) or follows.word in (
         "asleep",
         "clad",
@@ -96,9 +114,12 @@ def describes_a_thing(words: Sentence, phrase: Phrase) -> bool:
 
 
 def _is_likeness(words: Sentence, phrase: Phrase) -> bool:
-    """ "A carving shows three skeletons", "the bones of an ogre", "dragons are painted on it"."""
+    """As in "A carving shows three skeletons", "the bones of an ogre", "dragons are painted on it"."""
     before = words[max(phrase.opening - 12, 0) : phrase.opening]
     for at, word in enumerate(before):
+        # A thing is shaped like one creature, and the sentence then goes on to others.
+        if word.word.startswith(("shaped", "resembl")) and len(before) - at > 2:
+            continue
         is_of = word.word == "of" and at and before[at - 1].stem in _TRACES
         near = len(before) - at < 3 or not _acts(words, phrase, cues.DEEDS)
         shows = (
@@ -110,8 +131,7 @@ def _is_likeness(words: Sentence, phrase: Phrase) -> bool:
             word.word in cues.DEPICTS and (not word.word.endswith("ed") or at + 1 == len(before))
         )
         joined = all(
-            each.word in ("and", ",", "or") or each.word not in cues.SMALL_WORDS - cues.ONE
-            for each in before[at + 1 :]
+            each.word in ("and", ",", "or") or each.word not in _BREAKS_A_LIST for each in before[at + 1 :]
         )
         if (shows and near) or (is_of and joined and len(before) - at < 6 and near):
             return True
@@ -119,8 +139,20 @@ def _is_likeness(words: Sentence, phrase: Phrase) -> bool:
     return bool(after) and after[0] in cues.DEPICTS and after[0].endswith("ed")
 
 
+def _is_treasure(words: Sentence, phrase: Phrase) -> bool:
+    """Such as "two jade frogs", or "a wolf worth 20 gp"."""
+    after = words.words(phrase.end, phrase.end + 4)
+    priced = after[:1] == ["worth"] or (
+        after[:1] == ["("] and any(stem(each) in cues.LIKENESSES for each in after)
+    )
+    made = phrase.name[-1] in ANIMALS and not cues.MATERIALS.isdisjoint(
+        words.words(phrase.opening, phrase.end)
+    )
+    return priced or (made and not _acts(words, phrase, cues.DEEDS))
+
+
 def _is_dead(words: Sentence, phrase: Phrase) -> bool:
-    """ "Two dead goblins", "an orc lies slain"."""
+    """As in "Two dead goblins", "an orc lies slain"."""
     after = [
         word
         for word in words.words(phrase.end, phrase.end + 3)
@@ -145,10 +177,21 @@ def room_pointed_to(words: Sentence, phrase: Phrase) -> tuple[str, str] | None:
     return None
 
 
+def _is_elsewhere(words: Sentence, phrase: Phrase, key: str | None) -> bool:
+    """With "see area 2" only its figures are elsewhere. With "in area 2" it is."""
+    after = " ".join(words.words(phrase.end, phrase.end + 6))
+    if re.search(r"(?:in|from) (?:the|an) (?:next|adjacent|adjoining|neighbou?ring) ", after):
+        return True
+    word, room = room_pointed_to(words, phrase) or ("see", "")
+    return word not in ("see", "as") and room.lstrip("0") != (key or "").lower().lstrip("0")
+
+
 def _is_spoken_of(words: Sentence, phrase: Phrase) -> bool:
-    """ "Shaped like a shark", "if you are an elf", "no goblins", or anything that someone says."""
+    """As in "Shaped like a shark", "if you are an elf", "no goblins", or anything that someone says."""
     before = words.words(phrase.opening - 2, phrase.opening)
     if words[phrase.start].quoted or (before and before[-1] in cues.DENIALS):
+        return True
+    if before[-1:] == ["if"] and phrase.article in cues.ONE:
         return True
     if "you're" in before or before == ["you", "are"] or phrase.article in ("any", "every", "your"):
         return True
@@ -156,7 +199,7 @@ def _is_spoken_of(words: Sentence, phrase: Phrase) -> bool:
 
 
 def borrows_figures(words: Sentence, phrase: Phrase) -> bool:
-    """ "Uses the stats for a thug", "(as orcs)", "treat as an ogre"."""
+    """As in "Uses the stats for a thug", "(as orcs)", "treat as an ogre"."""
     before = words.words(phrase.opening - 4, phrase.opening)
     if before[-2:] == ["(", "as"] or (words.at(phrase.end).word in ("stats", "statistics", "stat")):
         return True
@@ -174,14 +217,35 @@ def _doubt(words: Sentence, phrase: Phrase) -> Presence:
     if told or past:
         return Presence.LIKELY if counted else Presence.ABSENT
     leads = words.at(phrase.opening - 1).word
-    if leads in cues.ASIDE and not _is_held(words, phrase):
-        if not (counted and leads in ("for", "about", "to")):
-            return Presence.SPOKEN_OF
-    if before & cues.DOUBTS or (after[:1] and after[0] in cues.DOUBTS and not counted):
+    is_rounded = counted and leads in ("about", "to")
+    if leads in cues.ASIDE and not _is_held(words, phrase) and not is_rounded:
+        return Presence.LIKELY if counted and leads != "for" else Presence.SPOKEN_OF
+    if (
+        before & cues.DOUBTS
+        or "chance" in words.words(0, phrase.opening)
+        or (after[:1] and after[0] in cues.DOUBTS and not counted)
+    ):
         return Presence.LIKELY
     if leads == "or" or (words[phrase.start].bracketed and not phrase.count):
         return Presence.LIKELY if phrase.count else Presence.SPOKEN_OF
     return Presence.SURE
+
+
+def _evidence_for_unknown(words: Sentence, phrase: Phrase, placed: bool, has_block: bool) -> Presence:
+    """A name that is in no list must behave like a creature."""
+    bold = bool(words[phrase.start].bold)
+    after = words.words(phrase.end, phrase.end + 4)
+    referred = after[:2] == ["(", "as"] or (after[:1] == ["("] and not cues.REFERENCES.isdisjoint(after))
+    if _acts(words, phrase, cues.DEEDS) or referred:
+        return Presence.SURE if phrase.count else Presence.LIKELY
+    # "Three goblin tinkers" are goblins, but "three dragon coins" are not dragons.
+    if phrase.count and (has_block or any(each in GENERIC and each not in KINDS for each in phrase.name)):
+        return Presence.SURE if placed or (bold and has_block) else Presence.LIKELY
+    if "here" in after[:2] and words[phrase.start].capital and bold:
+        return Presence.LIKELY
+    if phrase.count.dice and (placed or bold or words[phrase.start].capital):
+        return Presence.LIKELY
+    return Presence.SPOKEN_OF if phrase.count and _is_held(words, phrase) else Presence.ABSENT
 
 
 def _evidence(words: Sentence, phrase: Phrase, has_block: bool) -> Presence:
@@ -190,27 +254,36 @@ def _evidence(words: Sentence, phrase: Phrase, has_block: bool) -> Presence:
     counted = bool(phrase.count) and phrase.article not in cues.ONE
     if amounts.hit_points(words, phrase.end):
         return Presence.SURE
-    if not phrase.known:
-        if _acts(words, phrase, cues.DEEDS):
-            return Presence.SURE if counted else Presence.LIKELY
-        return Presence.LIKELY if counted and (phrase.count.dice or _acts(words, phrase)) else Presence.ABSENT
     placed = _acts(words, phrase) or _is_held(words, phrase)
+    if not phrase.known:
+        return _evidence_for_unknown(words, phrase, placed, has_block)
     vague = len(phrase.name) == 1 and last.stem in VAGUE and not has_block
     if vague:
-        if counted and last.stem != "tentacle":
+        if counted and last.stem != "tentacle" and words.at(phrase.opening - 1).word != "for":
             return Presence.SURE if placed or last.bold or _stands_alone(words, phrase) else Presence.LIKELY
         return Presence.LIKELY if placed and phrase.count else Presence.ABSENT
+    if last.stem in OFTEN_LIFELESS and not (has_block or last.bold or _stands_alone(words, phrase)):
+        lies = words.at(phrase.end).stem in ("lie", "hang", "rest", "of", "chained", "slumped")
+        if lies or not (counted or _acts(words, phrase)):
+            return Presence.LIKELY
     if counted:
         return Presence.SURE
     # An animal or a person is often scenery, and a monster seldom is.
     notable = has_block or bool(last.bold) or bool(MONSTERS & set(phrase.name))
-    notable = notable or bool({"giant", "dire"} & set(phrase.name)) or last.stem not in ANIMALS | FOLK
+    notable = (
+        notable
+        or bool({"giant", "dire"} & set(phrase.name))
+        or not (last.stem in ANIMALS or last.stem in FOLK)
+    )
     governed = words.at(phrase.opening - 1).word in cues.PREPOSITIONS and not placed
     if phrase.article in cues.ONE or phrase.article == "some":
         if placed or (notable and not governed):
             return Presence.SURE
         return Presence.LIKELY if notable or not governed else Presence.SPOKEN_OF
-    if _stands_alone(words, phrase) or (placed and notable):
+    if _stands_alone(words, phrase, has_block):
+        # A numbered item is one result of a roll.
+        return Presence.LIKELY if words[0].kind == "number" else Presence.SURE
+    if placed and notable:
         return Presence.SURE
     if has_block and last.bold and not governed:
         return Presence.SURE
@@ -220,10 +293,14 @@ def _evidence(words: Sentence, phrase: Phrase, has_block: bool) -> Presence:
 def presence(words: Sentence, phrase: Phrase, has_block: bool, key: str | None, is_row: bool) -> Presence:
     if _is_likeness(words, phrase) or _is_dead(words, phrase) or _is_spoken_of(words, phrase):
         return Presence.ABSENT
+    if not has_block and _is_treasure(words, phrase):
+        return Presence.ABSENT
     if describes_a_thing(words, phrase):
         follows = words.at(phrase.end)
         # In "a goblin tinker", the unknown word may be a trade.
         may_be_trade = phrase.count and follows.kind == "word" and follows.stem not in _TRACES | cues.PLACES
+        if phrase.name[-1] in KINDS and not _acts(words, phrase._replace(end=phrase.end + 1), cues.DEEDS):
+            return Presence.ABSENT
         if may_be_trade and _acts(words, phrase._replace(end=phrase.end + 1), cues.DEEDS):
             return _doubt(words, phrase)
         return Presence.SPOKEN_OF if may_be_trade or follows.stem in cues.PLACES else Presence.ABSENT
@@ -233,7 +310,6 @@ def presence(words: Sentence, phrase: Phrase, has_block: bool, key: str | None, 
             phrase.count and words.at(phrase.opening - 1).word in ("and", "with", "by", "+", ",", ":")
         ):
             return Presence.SURE
-    elif (pointed := room_pointed_to(words, phrase)) and pointed[0] not in ("see", "as"):
-        if pointed[1].lstrip("0") != (key or "").lower().lstrip("0"):
-            return Presence.ABSENT
+    elif _is_elsewhere(words, phrase, key):
+        return Presence.ABSENT
     return min(_evidence(words, phrase, has_block), _doubt(words, phrase))

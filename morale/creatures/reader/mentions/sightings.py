@@ -13,6 +13,8 @@ from morale.creatures.reader.mentions.words import Sentence, Span, sentence, sen
 from morale.creatures.reader.rooms.room import Mention
 from morale.creatures.reader.vocabulary import cues
 
+# What may mark a name that is in no list: bold, hit points or a reference after it, or dice before it.
+_UNKNOWN = re.compile(r"\*\*\s(?:\(|is here|are here)|\((?:hp|as)\b|\d[ }*]{1,4}\*\*|\bby\s\w+\s\*\*")
 _NOT_PRINTED = re.compile(r"[\s*_\[\]{}`]+")
 
 
@@ -30,10 +32,8 @@ def _creature(text: str, words: Sentence, phrase: Phrase, block: Creature | None
     printed = printed.capitalize() if printed.isupper() else printed[0].upper() + printed[1:]
     found = block or Creature()
     # A block gives its name, unless the sentence adds to it: an orc guard is more than an Orc.
-    if (
-        not block
-        or (name_of(block.name)[-1:] != phrase.name[-1:]
-        and not set(phrase.name) <= set(name_of(block.name)))
+    if not block or (
+        name_of(block.name)[-1:] != phrase.name[-1:] and not set(phrase.name) <= set(name_of(block.name))
     ):
         found = found._replace(name=printed)
     return _with_amounts(found, words, phrase)
@@ -91,6 +91,6 @@ def sightings(text: str, span: Span, names: Names, key: str | None, is_row: bool
         named = not names.words.isdisjoint(words) or not cues.DEEDS.isdisjoint(words)
         yield (
             _in_sentence(text, (start, end), names, key, is_row)
-            if named or is_row or "**" in part or "hp" in words
+            if named or is_row or _UNKNOWN.search(part)
             else []
         )

@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 
 from morale.creatures.creature import Creature
 from morale.creatures.leaders import is_plural
-from morale.creatures.reader.mentions.names import Name, Names, head, name_of
+from morale.creatures.reader.mentions.names import GENERIC, Name, Names, head, name_of
 from morale.creatures.reader.mentions.presence import Presence
 from morale.creatures.reader.mentions.sightings import Sighting, sightings
 from morale.creatures.reader.mentions.words import Span
@@ -14,6 +14,8 @@ from morale.creatures.reader.vocabulary.creatures import FOLK, KINDS, MONSTERS, 
 # Beyond this many, a passage is a list and no encounter.
 _MOST_NAMED = 60
 _MOST_OFFERS = 3
+# A name is at most this many characters before the end of its figures.
+_NEAR = 250
 
 
 def _is_same(seen: Sighting, name: Name, plural: bool) -> bool:
@@ -45,10 +47,12 @@ def _is_many(creature: Creature) -> bool:
     return is_plural(creature.name or "") or bool(creature.count_dice) or (creature.count or 0) > 1
 
 
-def _counted(block: Creature, seen: Sighting) -> Creature:
+def _counted(block: Creature, seen: Sighting, stands_before: bool) -> Creature:
     """A block with no count takes the one in the prose."""
     told = seen.mention.creature
-    if block.count or block.count_dice or seen.presence < Presence.LIKELY:
+    # Dice in a block may be the number that appears in general, and "four goblins" is this room's.
+    overrides = seen.presence == Presence.SURE and seen.numbered and bool(told.count) and stands_before
+    if block.count or (block.count_dice and not overrides) or seen.presence < Presence.LIKELY:
         return block
     if not seen.numbered and (_is_many(block) or block.hit_points[1:]):
         return block
@@ -56,7 +60,7 @@ def _counted(block: Creature, seen: Sighting) -> Creature:
 
 
 def _completed(block: Mention, names: Names) -> Mention:
-    """ "3 gnolls (hp 11, 9, 8)" have the rest of their figures elsewhere, or nowhere."""
+    """As in "3 gnolls (hp 11, 9, 8)" have the rest of their figures elsewhere, or nowhere."""
     own = block.creature
     if own.hit_dice or own.morale or own.figures or not name_of(own.name):
         return block
@@ -65,6 +69,39 @@ def _completed(block: Mention, names: Names) -> Mention:
         return block
     full = full._replace(name=own.name, count=own.count, count_dice=own.count_dice)
     return block._replace(creature=full._replace(hit_points=own.hit_points), figures="elsewhere")
+
+
+def _beside_blocks(seen: Sighting) -> Sighting:
+    """Where a room prints figures, a name with neither figures nor a number is most often description."""
+    is_bare = seen.mention.figures == "none" and not seen.numbered and not seen.mention.creature.hit_points
+    is_vague = seen.mention.figures == "none" and set(seen.name) <= VAGUE
+    return seen._replace(presence=min(seen.presence, Presence.LIKELY)) if is_bare or is_vague else seen
+
+
+def _named_by_prose(block: Mention, seen: list[Sighting], title: str) -> Mention:
+    """Figures that follow a description, with no name beside them, are for the creature described.
+
+    That sighting is taken out of `seen`.
+    """
+    own = block.creature
+    name = own.name or title
+    is_scrap = name.islower() and (own.count or 1) == 1 and not own.count_dice
+    if not (is_scrap or name.lower() == title.lower()) or GENERIC & set(name_of(own.name)):
+        return block
+    near = [
+        each
+        for each in seen
+        if each.mention.figures == "none" and 0 < block.sentence[1] - each.mention.name[0] < _NEAR
+    ]
+    if not near:
+        return block
+    meant = max(near, key=lambda each: (each.numbered, each.mention.name))
+    seen[:] = [each for each in seen if each.name != meant.name]
+    told = meant.mention.creature
+    own = own._replace(
+        name=told.name, count=told.count or own.count, count_dice=told.count_dice or own.count_dice
+    )
+    return block._replace(creature=own, name=meant.mention.name)
 
 
 def _each_once(seen: list[Sighting]) -> list[Sighting]:
@@ -90,7 +127,13 @@ def _offers(unsure: list[Sighting], is_empty: bool) -> list[Sighting]:
 
 
 def stock(
-    text: str, span: Span, blocks: Sequence[Mention], names: Names, key: str | None, is_row: bool = False
+    text: str,
+    span: Span,
+    blocks: Sequence[Mention],
+    names: Names,
+    key: str | None,
+    title: str = "",
+    is_row: bool = False,
 ) -> Generator[None, None, list[Mention]]:
     """Those of a stretch of a room's text: the sure, in the order of the text, and then the unsure."""
     printed = [(name_of(block.creature.name), _completed(block, names)) for block in blocks]
@@ -101,11 +144,16 @@ def stock(
             at = _block_of(each, printed)
             if at is not None:
                 name, block = printed[at]
-                printed[at] = name, block._replace(creature=_counted(block.creature, each))
+                printed[at] = (
+                    name,
+                    block._replace(
+                        creature=_counted(block.creature, each, each.mention.name[1] <= block.sentence[0])
+                    ),
+                )
             elif len(seen) < 5 * _MOST_NAMED:
-                seen.append(each)
+                seen.append(_beside_blocks(each) if blocks and not is_row else each)
+    sure = [_named_by_prose(block, seen, title) if seen else block for _, block in printed]
     seen = _each_once(seen)
-    sure = [block for _, block in printed]
     for each in seen:
         if each.presence == Presence.SURE:
             later = (at for at, other in enumerate(sure) if other.name > each.mention.name)

@@ -83,7 +83,8 @@ class Section:
         left = self.blocks
         for low, high, start, end in rows:
             own = [block for block in left if start < block.sentence[1] and block.name[0] < end]
-            left = [block for block in left if block not in own]
+            taken = set(map(id, own))
+            left = [block for block in left if id(block) not in taken]
             found = yield from stock(prose, (start, end), own, names, None, is_row=True)
             first = len(sure)
             sure += [each for each in found if each.sure]
@@ -103,7 +104,7 @@ class Section:
             room = room._replace(die=table[0], rows=tuple(rows))
         elif self.start.is_room or WANDERING.search(title):
             prose = yield from self._prose()
-            found = yield from stock(prose, (0, len(prose)), self.blocks, names, self.key)
+            found = yield from stock(prose, (0, len(prose)), self.blocks, names, self.key, title)
         return room._replace(
             creatures=tuple(each.creature for each in found if each.sure),
             maybe=tuple(each.creature for each in found if not each.sure),

@@ -23,6 +23,9 @@ MONSTERS = _words("""
     sphinx spirit sprite stalker stegosaurus stirge succubus sylph thoul titan treant triceratops triton
     troglodyte troll tyrannosaurus undead undine unicorn vampire velociraptor vrock warg wendigo werebear
     wereboar wererat weretiger werewolf wight wisp worg wraith wyrm wyrmling wyvern xorn yeti zombie
+    aarakocra azer bloodhawk cambion dragonkin erinyes flameskull flumph fomorian gibberer githyanki goblinoid
+    grell illithid kenku magmin marilith modron mouther nothic ogrillon orog quaggoth quickling rhagodessa
+    android cyborg drone shedu skum slaad spawn sporeling tiefling vargouille
 """)
 ANIMALS = _words("""
     adder alligator ant ape asp baboon badger bat bear bee beetle bison boar buffalo bull camel cat centipede
@@ -32,6 +35,8 @@ ANIMALS = _words("""
     panther pig piranha pony python rat rattlesnake raven rhino rhinoceros scarab scorpion serpent shark shrew
     slug snail snake spider squid stag tarantula termite tick tiger toad turtle viper vulture warhorse wasp
     weasel whale wolf wolverine worm
+    anaconda anteater armadillo barracuda cockroach dragonfly earwig grub lamprey maggot mole mosquito ostrich
+    otter ram roach sabertooth spiderling walrus warthog wildcat
 """)
 # Those who lead have figures of their own: a goblin king does not borrow a goblin's.
 RANKS = _words("""
@@ -53,6 +58,12 @@ FOLK = RANKS | _words("""
 VAGUE = _words("""
     man woman human person beast creature monster shadow shade spirit horror nightmare mold mould slime jelly
     pudding husk wisp blight fly moth bird fungus cube tentacle swarm undead
+""")
+OFTEN_LIFELESS = _words("gargoyle mummy scarecrow skeleton")
+# Names whose last word, by itself, is a thing.
+COMPOUNDS = _words("""
+    animated-armor animated-armour animated-statue assassin-vine crawling-claw flying-sword giant-fish
+    insect-swarm living-statue man-at-arms shambling-mound will-o-wisp will-o-the-wisp
 """)
 # A word before a name that makes it another kind of creature.
 KINDS = _words("""

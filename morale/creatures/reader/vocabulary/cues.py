@@ -41,6 +41,11 @@ STAYS = DEEDS | _words("""
     lounge make occupy pace perch pick play protect remain reside rest rise rush search sit spring stand swarm
     swim talk tend wait wake watch work
 """)
+# These may come before their subject: "under the bridge lives a troll".
+POSTURES = _words("""
+    come crawl crouch dwell emerge float hang hide hover huddle kneel lair lie live lurk nest perch prowl reside
+    rest rise roost sit sleep slumber stand swim wait
+""")
 # "Guarded by a nixie", "home to rats", "contains two orcs".
 HOLDS = _words("""
     accompanied attacked attended contain contains crewed defended guarded haunted holds home house houses
@@ -65,6 +70,7 @@ MEASURES = _words("""
     cp sp ep gp pp xp hp hd ft feet foot inch yard mile lb pound round turn minute hour day week month year
     point damage time coin percent slot
 """)
+MATERIALS = _words("ceramic gold golden ivory jade marble onyx porcelain silver wooden")
 DEPICTS = _words("""
     carved depict depicted depicting depicts embossed embroidered engraved etched illustrates painted portraying
     portrays representing resemble resembles resembling sculpted shaped showing shows
@@ -74,7 +80,7 @@ LIFELESS = _words("""
 """)
 HEARSAY = _words("""
     believe believes claim claims dream dreams legend legends lore rumor rumored rumors rumour rumoured rumours
-    said says stories story tale tales tell tells vision visions
+    mention mentions said says stories story tale tales tell tells vision visions
 """)
 PAST = _words("ago formerly had originally previously was were centuries")
 DENIALS = _words("no not never nor without non")
@@ -84,5 +90,7 @@ ASIDE = _words("""
     about against alert alerts as avoid become becomes fear fears for from hate hates into like see than to vs
     versus warn warns worship worships
 """)
+# "(see Appendix B)", "(MM 166)": it has figures somewhere.
+REFERENCES = _words("appendix bestiary mm stats statistics")
 # "Uses the stats for a thug", "treat as orcs", "fights as an ogre".
 BORROWS = _words("stat stats statistics statblock treat treated fight fights use uses")
