@@ -77,6 +77,12 @@ function mended(text) {
     .replace(/\u00ad| +$/gm, "");
 }
 
+// Where no title has a key, a short bold line that begins a paragraph is the name of a place.
+function withBoldTitles(text) {
+  if (/^(?:#+ |\*\*)(?:room |area )?[a-z]?\d{1,3}[a-z]?\b/im.test(text)) return text;
+  return text.replace(/(?<=\n\n)\*\*(\p{Lu}[^*\d\n]{1,50}(?<![.,:;]))\*\*$/gmu, "#### $1");
+}
+
 export function markdown(read) {
   const body = usualSize(read.flatMap(({ runs }) => runs));
   const pages = read.map((page) => ({ ...page, pieces: piecesOf(page.runs) }));
@@ -96,5 +102,5 @@ export function markdown(read) {
     else text += (last?.heading || apart ? "\n\n" : "\n") + words;
     last = { y: line.y, size, heading };
   }
-  return `${mended(text).trim()}\n`;
+  return `${withBoldTitles(mended(text)).trim()}\n`;
 }
