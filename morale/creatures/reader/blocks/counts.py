@@ -4,12 +4,11 @@ import re
 from typing import NamedTuple
 
 from morale.creatures.creature import MOST_CREATURES
+from morale.creatures.reader.vocabulary.counts import NUMBERS
 from morale.creatures.reader.vocabulary.phrases import BAND_PARTS
 
-WORDS = (
-    "one|two|three|four|five|six|seven|eight|nine|ten|"
-    "eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty"
-)
+# The Lone of `Lone Wolf` is part of a name.
+WORDS = "|".join(word for word, number in NUMBERS.items() if number > 1 or word == "one")
 ROLL = r"\d{0,3}d\d{1,3}(?: ?[-+x] ?\d{1,3})?|\d{1,3} ?(?:-|to|or) ?\d{1,3}"
 
 _DICE = re.compile(r"(\d{0,3})d(\d{1,3})(?:([-+x])(\d{1,3}))?")
@@ -57,8 +56,7 @@ def count_of(text: str) -> Count:
         return _rolled(int(dice[1] or 1), int(dice[2]), dice[3] or "+", int(dice[4] or 0))
     if span := _RANGE.fullmatch(text):
         return _ranged(int(span[1]), int(span[2]))
-    words = WORDS.split("|")
-    number = int(text) if text.isdecimal() else words.index(text) + 1 if text in words else 0
+    number = int(text) if text.isdecimal() else NUMBERS.get(text, 0)
     return Count(number, None, number) if 1 <= number <= MOST_CREATURES else Count()
 
 

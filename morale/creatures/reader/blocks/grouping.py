@@ -31,11 +31,13 @@ _ROW = re.compile(r"(\d{1,3})(?:-(\d{1,3}))?[.)]?[ \t]{1,2}")
 _CONNECTED = re.compile(
     r"[^a-z]{0,30}(?:[a-z]{2,12}[,\s]{1,2}){0,3}(?:and|with|who|which|but)\s[a-z]", re.DOTALL
 )
+# Several words in lower case run up to the label: `if he is there, use `.
 _MID_SENTENCE = re.compile(r"(?:[a-z]{2},?\s[a-z]{0,12}){2}[a-z],?\s\Z")
 # A sentence ends and more text follows, which is not a field with a label of its own.
 _NEW_SENTENCE = re.compile(
     r"[.!?](?<!\bft.)(?<!\bvs.)(?:(?<=[a-z)]{3}.)[\"')]? {1,2}| ?\n{1,2})(?![^\n:.]{1,24}: \S)[A-Z\d][^\n]{2}"
 )
+# A blank line, and then four words of running text.
 _NEW_PARAGRAPH = re.compile(r"\n\n(?![^\n:.]{1,24}:)[^\n]{0,60}?[a-z]{2} [a-z]{2,12} [a-z]{2,12} [a-z]{2}")
 _HEADING = re.compile(r"\n[A-Z][A-Za-z, '-]{2,60}\n{1,2}\Z")
 _HEADING_APART = re.compile(r"\n\n[A-Z][A-Za-z, '-]{2,60}\n{1,2} ?\Z")
@@ -44,9 +46,12 @@ _BEGINS_NEXT = re.compile(
     r"\),? (?:and|with|plus) (?P<counted>(?:\d[-+d\d]{0,6}|[a-z]{1,9})(?: [a-z]{2,12})?\n[a-z][^\n]*\()\Z"
     r"|\. (?P<named>[A-Z][a-z]+(?: [A-Z][a-z]+)?(?::\n|\n[A-Z][a-z]+(?: [A-Z][a-z]+)?: ))\Z"
 )
+# After a block in brackets, a sentence starts that runs on to the next block's bracket.
+_NEXT_SENTENCE = re.compile(r"[^\n]{0,200}\)\. (?=[A-Z][^\n.]{1,120}\n[a-z][^\n.]{0,120}\(\Z)")
 _TITLE = re.compile(r"\n[A-Z][A-Za-z, '()-]{2,60}\n(?:\n?[^\n:]{1,80}\n){0,2}\n?\Z")
 _SIGNED = re.compile(r"(?:[-+][1-6]|\+?0)(?![\d%])")
 _ROLLED = re.compile(r"(?:\d{1,4}\s{0,2}[(\[] ?)?\d{1,3}d\d")
+# The label opens its line, or follows only a name: `Imps (3): `.
 _OWN_LINE = re.compile(r"(?:\A|\n)(?:[^\n.:(]{1,50}(?:\([^()\n]{1,20}\))?: ?)? ?\Z")
 
 
@@ -206,7 +211,8 @@ def _block(text: str, groups: list[list[Label]], at: int, signed: bool) -> Block
     if at and "\n" in lead:
         begun = _BEGINS_NEXT.search(lead) if lead.count("\n") == 1 else None
         own = (begun["counted"] or begun["named"]).replace("\n", " ") if begun else lead.partition("\n")[2]
-        lead = "\n" + own
+        sentence = _NEXT_SENTENCE.match(lead)
+        lead = "\n" + (lead[sentence.end() :] if sentence and not begun else own)
     labels = {label.kind: label for label in reversed(group)}
     return Block(lead, text[start : room.start() if room else end], labels, text, signed)
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from morale.creatures.reader.vocabulary.labels import LABELS, VITAL
+from morale.core.errors import MoraleError
+from morale.creatures.reader.vocabulary.labels import COMMON_LABELS, LABELS, VITAL
 
 # These may have words for a value, as in `AL Chaotic`, but not those of `Al the Knife` or `Save vs. poison`.
 _WORDY = {
@@ -24,13 +25,17 @@ ROOM_KEY = r"[A-Z]?\d{1,3}[a-z]?[.:)] {1,2}[A-Z][A-Za-z' ]"
 _ROOM_KEY = re.compile(ROOM_KEY)
 _NO_FIGURE = re.compile(r",|\?|varies|special")
 WINDOW = 160
+# More than ten thousand blocks would hold.
+MOST_LABELS = 60_000
 
 _SPELLINGS = "|".join(f"(?P<{kind}>{text})" for kind, text in LABELS.items()).replace(" ", r"[ \n]{0,2}")
 # A label may be fused to the value before it, as in `1 kickDamage:` or `AC6HD1`.
 LABEL = re.compile(rf"(?=[A-Za-z#%])(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:{_SPELLINGS})(?![A-Za-z])")
+# Between a label and its value: `: `, ` = `, ` | `, `": "`, or nothing.
 _SEPARATOR = re.compile(r"[\"\]. ]{0,3}(?P<colon>[:=|\t]|(?<= )- )?[\s|\"']{0,12}")
 _BARE_NUMBER = re.compile(r"\d{1,2}[\s,;|]{1,4}")
 _NUMERIC = re.compile(r"[-+(<\[]? ?\d")
+# A word that makes the label after it part of a sentence: `has AC 5`, `of level 3`.
 _PROSE = re.compile(
     r"\b(?:has|have|had|having|be|with|an?|[Tt]he|[Tt]heir|[Ii]ts|[Hh]is|[Hh]er|"
     r"to|of|on|at|for|is|are|as|per|than|gets?|gains?|dungeon)\s{1,2}\Z",
@@ -154,6 +159,12 @@ def _is_label(text: str, found: re.Match[str], separator: re.Match[str]) -> bool
         not before.strip() or _FIELD_START.search(before) or (before[-2:] == ": " and len(word) < 5)
     )
     return bool(starts_field)
+
+
+def refuse_mass_of_labels(text: str) -> None:
+    """At once, where reading them all would take many seconds and end in a refusal anyway."""
+    if sum(map(text.lower().count, COMMON_LABELS)) > MOST_LABELS:
+        raise MoraleError("That text has too many stat blocks. Paste a part of it.")
 
 
 def find_labels(text: str) -> Iterator[Label]:

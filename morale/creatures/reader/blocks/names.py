@@ -10,11 +10,13 @@ from morale.creatures.reader.vocabulary.figures import CREATURE_TYPES, SIZES
 from morale.creatures.reader.vocabulary.phrases import (
     JOINING,
     MEASURES,
+    PRONOUNS,
     SECTIONS,
     STATES,
     TRADES,
     UNMARKED_PLURALS,
 )
+from morale.creatures.reader.vocabulary.rooms import PLACES
 
 _FLAGS = re.IGNORECASE
 # `6 `, `2d4 `, `six `, `3 x `, before a name. The number in `Level 3 Warrior` counts nothing.
@@ -28,7 +30,7 @@ _AFTER = re.compile(
     rf"[(\[] ?x?({ROLL}|\d{{1,4}})x?(?: total)? ?[)\]]|(?:(?<=[a-z] )x ?|, )({ROLL}|\d{{1,4}})\W*\Z", _FLAGS
 )
 _ROLL_AFTER = re.compile(r" (\d{0,3}d\d{1,3}(?:[-+]\d{1,3})?|\d{1,3}-\d{1,3})\b(?![-'])", _FLAGS)
-_PLACES = "barracks|hall|chamber|cave|cavern|cell|crypt|kitchen|lair|quarters|stairs|stables?|tomb|post"
+_PLACES = "|".join((*PLACES, "stairs", "stables", "post"))
 # A room's key before a name: `Area 3b: `, `12. `, the 15 of `15 Old Guardroom`.
 _ROOM = re.compile(
     r"\W*(?:(?:room|area|hex|level(?! \d{1,2} \w)) ?#?\d+[a-z]?\b|[a-z]?\d+[a-z]?(?:[.):]| -)"
@@ -106,7 +108,11 @@ def _counts_nothing(phrase: str) -> bool:
 
 def _subject(words: str, counted: bool) -> tuple[str, bool]:
     """The creature in a sentence, and whether the number before these words counts it."""
-    sentence = len(words.split()) > 4 or _ARTICLE.match(words)
+    sentence = (
+        len(words.split()) > 4
+        or _ARTICLE.match(words)
+        or words.partition(" ")[0].lower() in PRONOUNS.split("|")
+    )
     if not counted and sentence and ("," not in words or _STATES.search(words)):
         # In `an ogre guards the door`, what is new to the reader is the creature.
         articles = list(_ARTICLE.finditer(words))

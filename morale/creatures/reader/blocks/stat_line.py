@@ -7,11 +7,24 @@ from morale.creatures.reader.blocks.labels import LABEL, Block
 LONGEST_STAT_LINE = 400
 
 # `ML 7. They want the boat`, but not `30 ft. Swim` or `save vs. Poison`.
-_FULL_STOP = re.compile(r"(?<!\bft)(?<!\bvs)(?<!\b[Nn]o)[.!?](?=\s+[A-Z]|\s*\Z)")
+_FULL_STOP = re.compile(r"(?<!\bft)(?<!\bvs)(?<!\b[Nn]o)(?<!: )[.!?](?=\s+[A-Z]|\s*\Z)")
 _BRACKET = re.compile(r"[()\[\]]")
 # A line that ends in one of these, or inside brackets, goes on in the next.
 _UNFINISHED = (",", ";", ":", " or", " and", "/")
 _MOST_WRAPS = 3
+# 5e prints an attack as a sentence, among the prose.
+_ACTION = re.compile(
+    r"""
+    (?P<weapon> [A-Z][\w'-]+ (?:[ ][A-Z][\w'-]+){0,2} ) \.\s                # Bite.
+    (?:Melee|Ranged) [\w\s]{0,24} Attack (?:\sRoll)? :\s (?P<bonus> [-+]\d\d? )  # Melee Weapon Attack: +4
+    [^:]{0,90} Hit:\s (?P<damage> \d{1,3} (?:\s\([^()]{1,16}\))? )          # to hit. Hit: 5 (1d6 + 2)
+    """,
+    re.VERBOSE,
+)
+# 5e's row of abilities cannot be read on one line.
+_ABILITIES = re.compile(r"\bSTR\W{1,6}DEX\W{1,6}CON\b")
+# Mörk Borg's weapon has a line of its own and no label: `Rusty hook d6`.
+_WEAPON = re.compile(r"\n[A-Za-z][A-Za-z ,/'-]{2,40} \d?d\d{1,2}\b[^\n.]{0,30}(?=\n|\Z)")
 
 
 def _closing(text: str) -> int | None:
@@ -46,8 +59,25 @@ def printed_figures(block: Block) -> str:
     return figures[:closing]
 
 
-def stat_line(figures: str) -> str | None:
+def _attacks(block: Block) -> list[str]:
+    """Those that stand outside the labelled fields."""
+    if "morale" in block.labels and block.labels.keys().isdisjoint(("dice", "level", "attacks", "damage")):
+        weapon = _WEAPON.match(block.body, len(block.fields))
+        return [weapon[0].strip()] if weapon else []
+    actions = _ACTION.findall(block.body) if "Hit:" in block.body else []
+    return [" ".join(f"{weapon} {bonus}, {damage}".split()) for weapon, bonus, damage in actions]
+
+
+def stat_line(block: Block) -> str | None:
     """The name is left out, since it is shown beside the line."""
+    figures = _ABILITIES.split(printed_figures(block))[0]
+    figures = (
+        figures[: action.start()]
+        if (action := _ACTION.search(block.body, 0, len(figures) + 200))
+        else figures
+    )
+    if '": ' in figures:  # JSON
+        figures = re.sub(r'["{}]', "", re.sub(r'\Aname": "[^"]*",', "", figures))
     line = ""
     for each in figures.split("\n"):
         words = " ".join(each.replace("|", " ").split())
@@ -59,6 +89,7 @@ def stat_line(figures: str) -> str | None:
         line += "; " if line and label and not _is_unfinished(line) and line[-1] != "." else " "
         line += words
     line = re.sub(r";(?= ?[,;)])|(?<=\() | (?=[,;])", "", line).strip(" ,;")
+    line = "; ".join([line, *_attacks(block)])
     if len(line) > LONGEST_STAT_LINE:
         line = line[: LONGEST_STAT_LINE - 1].rsplit(" ", 1)[0].rstrip(",;") + "…"
     return line or None

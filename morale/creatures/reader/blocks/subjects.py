@@ -4,13 +4,14 @@ import re
 
 from morale.creatures.reader.blocks.counts import ROLL, WORDS, Count, count_of, in_figures
 from morale.creatures.reader.blocks.labels import Block
+from morale.creatures.reader.vocabulary.creatures import ANIMALS, FOLK, MONSTERS
 from morale.creatures.reader.vocabulary.phrases import PREPOSITIONS, PRONOUNS, STATES
 
 Found = tuple[str | None, Count]
 
 _NUMBER = rf"{ROLL}|\d{{1,3}}|(?ai:{WORDS})"
 _BOLD = re.compile(r"(?:\*\*|<b>|<strong>)([^\W\d][^*<>:.]{2,40})(?:\*\*|</b>|</strong>)(?![:.] ?\*)")
-_SENTENCE_END = re.compile(r"(?<=[a-z)]{2})[.!?] (?=[A-Z\d])")
+_SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2})[.!?] (?=[A-Z\d])")
 # `It wakes at dusk`, `If the bell rang, they are here`.
 _ABOUT_PRONOUN = re.compile(rf"(?:If [^,]{{1,60}}, )?(?i:{PRONOUNS})\b")
 # `an ogre (`, `3 cave bears (`, `guarded by goblins (`, `Pell (`.
@@ -35,6 +36,19 @@ _LOOKED_BACK = 400
 def bold_phrases(text: str) -> frozenset[str]:
     """From the text as given, since tidying takes the marks out."""
     return frozenset(" ".join(phrase.split()) for phrase in _BOLD.findall(text))
+
+
+def _is_creature(name: str) -> bool:
+    """Whether its last word is one that books use for a creature."""
+    word = name.lower().rpartition(" ")[2]
+    singulars = {
+        word,
+        word.removesuffix("s"),
+        word.removesuffix("es"),
+        word.replace("ves", "f"),
+        word.replace("men", "man"),
+    }
+    return any(singulars & names for names in (MONSTERS, ANIMALS, FOLK))
 
 
 def _last_bold(sentence: str, bold: frozenset[str]) -> Found | None:
@@ -74,14 +88,22 @@ def subject(block: Block, nearest: Found) -> Found:
     name, count = nearest
     sentences = _sentences(block.lead)
     last = sentences[-1]
-    if _NAMES_OUTRIGHT.search(last) and not (name and _last_bold(name, block.bold)):
+    # In `They obey the shaman (`, the block is the shaman's.
+    if name and _is_creature(name) and last.endswith(f"{name} ("):
         return nearest
-    if last.endswith("(") and (found := _last_bold(last, block.bold)):
+    found = _last_bold(last, block.bold) if last.endswith("(") else None
+    is_plain_bold = found and (last.endswith(f"{found[0]} (") or (found[0] or "") in (name or ""))
+    if _NAMES_OUTRIGHT.search(last) and not is_plain_bold:
+        return nearest
+    if found:
         # In `3 **raptors** hunting (`, the verb goes. In `a cave **bear** (`, the cave stays.
-        return nearest if name and name.endswith(found[0] or "") else (found[0], found[1])
+        return nearest if name and name.endswith(found[0] or "") else found
     if _ABOUT_PRONOUN.match(last) and (not count or count.exact == 1) and last.endswith((".", "(")):
         is_title = name and name[0].isupper() and not _ABOUT_PRONOUN.match(name)
-        if not is_title and (found := _antecedent(sentences, block.bold)):
+        found = _antecedent(sentences, block.bold)
+        # A title that names no creature, over `Five orcs are eating`, is the room's.
+        is_band = found and found[1] and _is_creature(found[0] or "") and not _is_creature(name or "")
+        if found and (is_band or not is_title):
             return found
     if band := _DESCRIBES_BAND.match(last):
         return nearest if count else (band["name"], count_of(band["number"]))

@@ -34,6 +34,8 @@ VITAL = ("dice", "hp", "morale", "level")
 # These tell at a glance that a line holds figures. In another letter case they might be words.
 SHORT_LABELS = r"AC|HD|HP|hp|ML|Ml|MV|AL|THAC0|Init|Atk?|Att|#AT|LV|STR|No\. (?:Enc|App)\w*"
 LONG_LABELS = r"armou?r class|hit dice|hit points|morale|frequency|climate/terrain|alignment"
+# Cheap to count, in lower case, in a very long text.
+COMMON_LABELS = ("hd", "hp", "ml", "ac ", "hit dice", "hit points", "morale")
 # The heads of a table's columns that are no labels of a field.
 COUNT_COLUMNS = ("#", "no", "no.", "qty", "quantity", "count", "number")
 REMARK_COLUMNS = r"notes?|special|comments?|remarks|description|gear|abilities"
@@ -47,4 +49,6 @@ YAML_KEYS = {
     "No. Appearing": ("nbr", "na", "numberappearing", "noappearing", "appearing", "number"),
     "Alignment": ("alignment", "al"),
     "Morale": ("morale", "moral", "ml"),
+    "Attacks": ("attack", "att", "atk"),
+    "Damage": ("damage", "dmg"),
 }
