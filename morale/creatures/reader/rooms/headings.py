@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from morale.creatures.reader.rooms.room import LONGEST_TITLE
-from morale.creatures.reader.vocabulary.labels import LONG_LABELS, SHORT_LABELS
+from morale.creatures.reader.vocabulary.labels import LABELS_LIKE_KEYS, LONG_LABELS, SHORT_LABELS
 from morale.creatures.reader.vocabulary.rooms import KEY_WORDS, PLACES, ROMAN, SMALL_WORDS
 
 # No heading is longer, so no more of a line is looked at.
@@ -183,7 +183,7 @@ def _keyed(at: int, line: str, markup: re.Match[str], depth: int) -> Heading | N
         stop = "bold"  # The end of the bold sets the key apart, as a full stop would.
     bold, word, series = bool(markup["bold"]), (found["word"] or "").lower(), found["series"] or ""
     text = plain(rest)
-    if _MEASURE.match(text) or series in ("AC", "HD", "HP", "ML", "MV", "XP", "CR", "DC", "LV"):
+    if _MEASURE.match(text) or series in LABELS_LIKE_KEYS:
         return None
     title, weight = _title(rest, bold and not re.search(r"\*\*|__|</", found[0]))
     if depth and not FIELD.search(text):

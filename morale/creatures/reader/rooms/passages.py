@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from morale.creatures.reader.blocks.rows import head_of
 from morale.creatures.reader.rooms.headings import FIELD, OPENS_BLOCK, heading
+from morale.creatures.reader.vocabulary.labels import FIRST_LABELS
 
 # The work of one passage, in characters. A label or a row is as much work as many characters of prose.
 PIECE = 1500
@@ -21,7 +22,7 @@ _VITAL = re.compile(
     re.MULTILINE,
 )
 _FIGURES = re.compile(r"[\d|\t☐□]|\A[^a-z]*[A-Z][^a-z]*\Z|\A.{0,30}:")
-_FIRST_LABEL = re.compile(r"\b(?:AC|HD|HP|hp|ML|(?i:armou?r class|hit dice|name(?=:)))(?![A-Za-z])")
+_FIRST_LABEL = re.compile(rf"\b(?:{FIRST_LABELS})(?![A-Za-z])")
 
 
 def _short_lines(lines: list[str]) -> Iterator[str]:

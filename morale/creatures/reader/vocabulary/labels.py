@@ -52,3 +52,7 @@ YAML_KEYS = {
     "Attacks": ("attack", "att", "atk"),
     "Damage": ("damage", "dmg"),
 }
+# A block's first label is most often one of these.
+FIRST_LABELS = r"AC|HD|HP|hp|ML|(?i:armou?r class|hit dice|name(?=:))"
+# With a number after them, as in `AC5`, these look like a room's key.
+LABELS_LIKE_KEYS = ("AC", "HD", "HP", "ML", "MV", "XP", "CR", "DC", "LV")
