@@ -91,8 +91,8 @@ def stored(phone):
 
 
 def whole(files):
-    """What `stored` finds once this build, and no other, is stored."""
-    kept = files.keys() - {"sw.js", ".nojekyll"}
+    """What `stored` finds once this build, and no other, is stored. The PDF reader waits for its first use."""
+    kept = {path for path in files.keys() - {"sw.js", ".nojekyll"} if not path.startswith("pdf-")}
     return {(path, hashlib.sha256(files[path]).hexdigest()) for path in kept}
 
 
