@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from morale import read_stat_blocks
 from morale.core.errors import MoraleError
 from morale.creatures.hit_dice import MOST_BONUS, MOST_DICE
+from morale.creatures.reader.rooms.reading import read_slowly
 from tests.effort import runs
 
 LABELS = (
@@ -63,3 +64,8 @@ def test_100_000_characters_are_read_and_one_more_is_refused():
 def test_more_blocks_than_a_real_text_holds_are_refused():
     with pytest.raises(MoraleError, match="5,000 stat blocks"):
         read_stat_blocks("HD 1 ML 7\n" * 5001)
+
+
+def test_an_adventure_of_nothing_but_labels_is_refused_before_it_is_read():
+    with pytest.raises(MoraleError):
+        read_slowly("HD 1 ML 7 " * 200_000)

@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterable, Iterator
 from time import perf_counter
 
 from morale.core.errors import MoraleError
+from morale.creatures.reader.blocks.labels import refuse_mass_of_labels
 from morale.creatures.reader.mentions.names import Names
 from morale.creatures.reader.rooms.headings import Heading, unfolded
 from morale.creatures.reader.rooms.outline import Start, starts
@@ -120,6 +121,7 @@ def read_slowly(text: str, known: Iterable[str] = ()) -> Iterator[Step]:
         raise MoraleError(
             f"That text is too long: the limit is {LONGEST_ADVENTURE:,} characters. Paste a part of it."
         )
+    refuse_mass_of_labels(text)
     return _paced(_steps(text, known))
 
 
