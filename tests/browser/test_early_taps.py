@@ -8,6 +8,8 @@ from tests.browser.phone import CRAMPED, PHONE, Phone
 from tests.browser.test_later_starts import HOLD, back_again, released
 
 FIGHT = "#/fight/new?name=Goblins&count=8&score=12"
+# Longer than the tap guard waits for the second half of a double tap.
+NO_SLIP_MS = 400
 
 
 @pytest.fixture(scope="module")
@@ -38,8 +40,10 @@ def test_taps_outlast_a_change_of_tab_and_a_reload(device):
     back_again(device)
     for _ in range(2):
         device.page.locator(".pip[data-do=slay]").nth(3).tap()
+        device.page.wait_for_timeout(NO_SLIP_MS)
     for _ in range(2):
-        device.tap("Next round")
+        device.page.locator("#next-round").tap()
+        device.page.wait_for_timeout(NO_SLIP_MS)
     device.hook("slay").first.tap()
     device.page.locator("#tabs a[href='#/more']").tap()
     # As boot.js does when a snapshot fails.
