@@ -161,3 +161,17 @@ def test_rows_of_figures_are_no_headings():
 def test_not_every_hash_opens_a_heading(line):
     text = f"1. Porch\n{PROSE}\n{line}\n{PROSE}\n2. Loft\n{PROSE}"
     assert read_adventure(text)[0].text.count(PROSE) == 2
+
+
+def test_a_stat_line_that_wraps_before_its_saves_is_no_key():
+    text = (
+        f"1. Porch\n{PROSE}\n2. Loft\nA djinn, HD 16 AC 2 2d8\nF16 MV 36; it hates the damp.\n3. Pit\n{PROSE}"
+    )
+    assert rooms(text) == [("1", "Porch"), ("2", "Loft"), ("3", "Pit")]
+
+
+def test_short_lists_may_fill_over_a_quarter_of_a_book_without_keys():
+    items = "\n".join(f"{n}. A bent spoon and some string" for n in range(1, 7))
+    text = "".join(f"## {title}\n{PROSE}\n" for title in ("Great Hall", "Wheel Room", "Damp Cave"))
+    found = rooms(f"{text}{PROSE}\n{items}")
+    assert found == [(None, "Great Hall"), (None, "Wheel Room"), (None, "Damp Cave")]

@@ -50,6 +50,6 @@ def without_mere_lists(lines: list[str], headings: list[Heading]) -> Generator[N
             end = headings[at + 1].line if at + 1 < len(headings) else len(lines)
             keys, in_keys = keys + 1, in_keys + sum(map(len, lines[each.line : end]))
             close += end - each.line <= 2 and end < len(lines) and bool(headings[at + 1].key)
-    are_short = in_keys < _ITEM * keys and 4 * in_keys < sum(map(len, lines))
+    are_short = in_keys < _ITEM * keys and 3 * in_keys < sum(map(len, lines))
     are_lists = places >= (3 if keys > 6 else 2) and are_short and 2 * close >= keys
     return [each for each in headings if not each.key] if are_lists else headings

@@ -185,6 +185,8 @@ def _keyed(at: int, line: str, markup: re.Match[str], depth: int) -> Heading | N
     text = plain(rest)
     if _MEASURE.match(text) or series in LABELS_LIKE_KEYS:
         return None
+    if series and not (stop or word or depth) and FIELD.match(text):
+        return None  # A stat line that wrapped before its saves: "F4 MV 12".
     title, weight = _title(rest, bold and not re.search(r"\*\*|__|</", found[0]))
     if depth and not FIELD.search(text):
         whole = re.split(r" ?\(", text)[0]
