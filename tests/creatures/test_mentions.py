@@ -194,3 +194,48 @@ def test_any_text_gives_rooms_that_agree_with_themselves_or_a_refusal(seed):
                 assert 0 <= each.name[0] <= each.name[1] <= len(room.text)
                 assert 0 <= each.sentence[0] <= each.sentence[1] <= len(room.text)
             assert all(at < len(room.creatures) for row in room.rows for at in row.creatures)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "If pressed, she admits that a troll lives upstream.",
+        "- **If the bell rings:** The ghouls flee the hill.",
+        "To get the password, you must bribe a goblin.",
+        "Two bronze griffons flank the stair.",
+        "Being a goblin is hard work.",
+    ],
+)
+def test_news_consequences_tasks_and_ornaments_are_only_offered(prose):
+    room = porch(prose)
+    assert (len(room.creatures), len(room.maybe)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("prose", "counts"),
+    [
+        ("Lifting the lid reveals two ghouls.", [2]),
+        ("If the bell rings, four ghouls attack.", [4]),
+        ("Two stone golems flank the stair.", [2]),
+        ("Two stone gargoyles attack.", [2]),
+        ("Here are two guards, an orc and a gnoll.", [1, 1]),
+        ("Here are two guards and two orcs.", [2, 2]),
+        ("Here lurks a green slime (or an otyugh, aboleth or the like).", [1]),
+    ],
+)
+def test_creatures_in_like_sentences_are_there_and_counted_once(prose, counts):
+    assert [each.count for each in porch(prose).creatures] == counts
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "**Painted door** (lions and bears).",
+        "Whoever drinks will smell like a troll.",
+        "The box hides a scroll of protection from demons.",
+    ],
+)
+def test_a_decoration_a_comparison_or_a_charm_is_not_even_offered(prose):
+    room = porch(prose)
+    assert not room.creatures
+    assert not room.maybe

@@ -135,6 +135,11 @@ def _is_likeness(words: Sentence, phrase: Phrase) -> bool:
         )
         if (shows and near) or (is_of and joined and len(before) - at < 6 and near):
             return True
+    if words[phrase.start].bracketed and not phrase.count:
+        # "Painted door (lions and bears)".
+        opens = max((at for at, word in enumerate(before) if word.word == "("), default=0)
+        if any(word.word in cues.DEPICTS or word.stem in cues.LIKENESSES for word in before[:opens][-2:]):
+            return True
     after = [word for word in words.words(phrase.end, phrase.end + 2) if word not in ("is", "are")]
     return bool(after) and after[0] in cues.DEPICTS and after[0].endswith("ed")
 
@@ -193,6 +198,8 @@ def _is_spoken_of(words: Sentence, phrase: Phrase) -> bool:
         return True
     if before[-1:] == ["if"] and phrase.article in cues.ONE:
         return True
+    if before[1:] and (stem(before[0]), before[1]) in cues.FIGURES_OF_SPEECH:
+        return True
     if "you're" in before or before == ["you", "are"] or phrase.article in ("any", "every", "your"):
         return True
     return words.words(phrase.start - 2, phrase.start) == ["non", "-"]
@@ -204,6 +211,32 @@ def borrows_figures(words: Sentence, phrase: Phrase) -> bool:
     if before[-2:] == ["(", "as"] or (words.at(phrase.end).word in ("stats", "statistics", "stat")):
         return True
     return bool(before) and before[-1] in ("as", "for", "of") and bool(cues.BORROWS & set(before[-3:]))
+
+
+def _is_reported(words: Sentence, phrase: Phrase) -> bool:
+    """As in "She admits that a troll lives upstream"."""
+    return any(
+        words[at].stem in cues.REPORTS and "that" in words.words(at + 1, min(at + 4, phrase.start))
+        for at in range(max(phrase.opening - 8, 0), phrase.opening)
+    )
+
+
+def _is_consequence(words: Sentence, phrase: Phrase) -> bool:
+    """In "If the bell rings, the ghouls flee", they are ghouls that the reader has met somewhere else."""
+    first = next((word.word for word in words[: phrase.opening] if word.kind == "word"), "")
+    is_known_band = phrase.article == "the" and words[phrase.end - 1].plural and not phrase.count
+    return first == "if" and is_known_band
+
+
+def _is_task(words: Sentence, phrase: Phrase) -> bool:
+    """In "You must bribe a goblin", any goblin will do."""
+    return phrase.article in cues.ONE and words.at(phrase.opening - 2).word == "must"
+
+
+def _is_ornament(words: Sentence, phrase: Phrase) -> bool:
+    """As in "Two bronze griffons flank the stair"."""
+    is_masonry = not cues.MASONRY.isdisjoint(words.words(phrase.opening, phrase.end - 1))
+    return is_masonry and phrase.name[-1] not in cues.MADE_OF_MASONRY and not _acts(words, phrase, cues.DEEDS)
 
 
 def _doubt(words: Sentence, phrase: Phrase) -> Presence:
@@ -225,6 +258,8 @@ def _doubt(words: Sentence, phrase: Phrase) -> Presence:
         or "chance" in words.words(0, phrase.opening)
         or (after[:1] and after[0] in cues.DOUBTS and not counted)
     ):
+        return Presence.LIKELY
+    if _is_reported(words, phrase) or _is_consequence(words, phrase) or _is_task(words, phrase):
         return Presence.LIKELY
     if leads == "or" or (words[phrase.start].bracketed and not phrase.count):
         return Presence.LIKELY if phrase.count else Presence.SPOKEN_OF
@@ -257,6 +292,8 @@ def _evidence(words: Sentence, phrase: Phrase, has_block: bool) -> Presence:
     placed = _acts(words, phrase) or _is_held(words, phrase)
     if not phrase.known:
         return _evidence_for_unknown(words, phrase, placed, has_block)
+    if not (has_block or last.bold) and _is_ornament(words, phrase):
+        return Presence.LIKELY
     vague = len(phrase.name) == 1 and last.stem in VAGUE and not has_block
     if vague:
         if counted and last.stem != "tentacle" and words.at(phrase.opening - 1).word != "for":

@@ -104,6 +104,15 @@ def _named_by_prose(block: Mention, seen: list[Sighting], title: str) -> Mention
     return block._replace(creature=own, name=meant.mention.name)
 
 
+def _unless_itemised(band: Sighting, after: list[Sighting]) -> Sighting:
+    """In "two guards, an orc and a gnoll", the guards may be the orc and the gnoll."""
+    counts = [each.mention.creature.count or 0 for each in after]
+    is_role = band.mention.figures == "none" and head(band.name) in FOLK | VAGUE
+    if is_role and counts[1:] and all(counts) and sum(counts) == band.mention.creature.count:
+        return band._replace(presence=min(band.presence, Presence.LIKELY))
+    return band
+
+
 def _each_once(seen: list[Sighting]) -> list[Sighting]:
     """The surest of those that are one band, and of those the first with a number."""
     kept: list[Sighting] = []
@@ -140,6 +149,7 @@ def stock(
     seen: list[Sighting] = []
     for found in sightings(text, span, names, key, is_row):
         yield
+        found = [_unless_itemised(each, found[at + 1 :]) for at, each in enumerate(found)]
         for each in found if len(printed) <= _MOST_NAMED else ():
             at = _block_of(each, printed)
             if at is not None:

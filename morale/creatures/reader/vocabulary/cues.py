@@ -71,6 +71,9 @@ MEASURES = _words("""
     point damage time coin percent slot
 """)
 MATERIALS = _words("ceramic gold golden ivory jade marble onyx porcelain silver wooden")
+# A monster of one of these is an ornament, unless it is of a kind that is made so.
+MASONRY = _words("brass bronze granite marble plaster stone")
+MADE_OF_MASONRY = _words("construct dragon elemental giant golem guardian statue")
 DEPICTS = _words("""
     carved depict depicted depicting depicts embossed embroidered engraved etched illustrates painted portraying
     portrays representing resemble resembles resembling sculpted shaped showing shows
@@ -82,14 +85,20 @@ HEARSAY = _words("""
     believe believes claim claims dream dreams legend legends lore rumor rumored rumors rumour rumoured rumours
     mention mentions said says stories story tale tales tell tells vision visions
 """)
+# With "that", these pass on news: "she admits that a troll lives upstream".
+REPORTS = _words("admit confess explain hear insist know learn report reveal suspect think warn")
 PAST = _words("ago formerly had originally previously was were centuries")
 DENIALS = _words("no not never nor without non")
 DOUBTS = _words("chance could may might perhaps possibly sometimes summon summoned summons occasionally")
 # A name straight after one of these is spoken of, and not met.
 ASIDE = _words("""
-    about against alert alerts as avoid become becomes fear fears for from hate hates into like see than to vs
+    about against alert alerts as avoid become becomes being fear fears for from hate hates into like see than to vs
     versus warn warns worship worships
 """)
+# After one of these, a name is a comparison or the name of a charm.
+FIGURES_OF_SPEECH = frozenset(
+    {("smell", "like"), ("taste", "like"), ("protection", "from"), ("ward", "against")}
+)
 # "(see Appendix B)", "(MM 166)": it has figures somewhere.
 REFERENCES = _words("appendix bestiary mm stats statistics")
 # "Uses the stats for a thug", "treat as orcs", "fights as an ogre".
