@@ -6,8 +6,8 @@ from pathlib import Path
 
 from morale.core.fields import Field
 from morale.engine import panic, reference
-from morale.engine.registry import RULE_SETS, rule_set
-from morale.engine.ruleset import Table
+from morale.engine.game import Table
+from morale.engine.registry import RULE_SETS, game_of, rule_set
 
 DOCS = Path(__file__).parents[1]
 GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -25,7 +25,7 @@ def _fields(fields: Iterable[Field]) -> str:
 
 def _every_roll() -> Iterator[str]:
     for game in RULE_SETS:
-        yield from (game, *(f"{game}/{roll}" for roll in rule_set(game).procedures))
+        yield from (game, *(f"{game}/{roll}" for roll in game_of(game).procedures))
 
 
 def fields() -> Iterator[str]:
@@ -35,7 +35,7 @@ def fields() -> Iterator[str]:
         if "/" in id:
             ids = dict.fromkeys([*rule_set(id).usual.odds(), *(band.outcome for band in rule_set(id).bands)])
             yield f"Outcomes: {', '.join(f'`{each}`' for each in ids)}."
-        if (tracker := rule_set(id).tracker) and tracker.flags:
+        if (tracker := game_of(id).tracker) and tracker.flags:
             flags = (f"`{name}` ({flag.label.lower()})" for name, flag in tracker.flags.items())
             yield f"Switches of a new fight: {', '.join(flags)}."
     yield "### Panic dice, in `bx`"

@@ -8,41 +8,41 @@ from morale.core.fields import Number
 from morale.core.wording import percent, signed
 from morale.creatures.creature import Creature
 from morale.engine.adoption import EDITIONS, Adoption, lacks_dice, on_dice, printed_morale
-from morale.engine.registry import NO_FIGHTS, RULE_SETS, rule_set
-from morale.engine.ruleset import RuleSet
+from morale.engine.game import Procedure
+from morale.engine.registry import NO_FIGHTS, RULE_SETS, game_of, rule_set
 
 
-def chance(rules: RuleSet, score: object) -> Fraction:
+def chance(rules: Procedure, score: object) -> Fraction:
     return rules.assess(rules.situation.of({rules.score_field: score})).hold_chance
 
 
-def every_score(rules: RuleSet) -> range:
+def every_score(rules: Procedure) -> range:
     field = rules.situation.fields[rules.score_field]
     return range(field.low, field.high + 1) if isinstance(field, Number) else range(0)
 
 
-def shown(rules: RuleSet, score: int) -> str:
+def shown(rules: Procedure, score: int) -> str:
     """A score that can be below 0 is a modifier, and has its sign."""
     return signed(score) if every_score(rules).start < 0 else str(score)
 
 
-def _sources(rules: RuleSet, creature: Creature) -> Iterator[tuple[RuleSet, int]]:
+def _sources(rules: Procedure, creature: Creature) -> Iterator[tuple[Procedure, int]]:
     for other in (rule_set(id) for id in RULE_SETS if id not in (rules.id, *NO_FIGHTS)):
         if (
-            other.printed
-            and not (found := other.adopt(creature)).question
+            game_of(other.id).printed
+            and not (found := game_of(other.id).adopt(creature)).question
             and found.values.get(other.score_field)
         ):
             yield other, int(found.values[other.score_field])
 
 
-def _nearest(rules: RuleSet, wanted: Fraction) -> int:
+def _nearest(rules: Procedure, wanted: Fraction) -> int:
     """Where several scores are certain, the least extreme."""
     usual = rules.situation.fields[rules.score_field].default
     return min(every_score(rules), key=lambda each: (abs(chance(rules, each) - wanted), abs(each - usual)))
 
 
-def with_conversion(rules: RuleSet, creature: Creature, asking: Adoption) -> Adoption:
+def with_conversion(rules: Procedure, creature: Creature, asking: Adoption) -> Adoption:
     """Offers, and never takes, the score whose chance to hold is nearest to that of the creature's own game."""
     readings = {"": creature}
     if lacks_dice(creature) and not any(_sources(rules, creature)):
@@ -57,7 +57,7 @@ def with_conversion(rules: RuleSet, creature: Creature, asking: Adoption) -> Ado
             )
             offers[offer] = {rules.score_field: str(nearest)}
             theirs.append(
-                f"{other.printed} {shown(other, score)} holds {percent(wanted)} in {RULE_SETS[other.id]}"
+                f"{game_of(other.id).printed} {shown(other, score)} holds {percent(wanted)} in {RULE_SETS[other.id]}"
             )
     if not offers:
         return asking

@@ -3,13 +3,14 @@
 from typing import Any
 
 from morale.core.errors import FieldError
-from morale.engine.ruleset import RuleSet
+from morale.engine.game import Procedure
+from morale.engine.registry import tracker_of
 from morale.engine.tracker import Derived, Scene, Tally
 
 KILLED = ("allies_killed", "enemies_killed")
 
 
-def counts_heads(rules: RuleSet) -> bool:
+def counts_heads(rules: Procedure) -> bool:
     return rules.situation.fields.keys() >= {"losses", "exchange", "allies_deserted", *KILLED}
 
 
@@ -37,12 +38,15 @@ def contradictions(situation: Any, count: int) -> list[FieldError]:
     return found
 
 
-def counted_losses(rules: RuleSet, situation: Any, count: int) -> Derived | None:
+def counted_losses(rules: Procedure, situation: Any, count: int) -> Derived | None:
     """The losses that a fight would work out for a group of `count`, if worse than those given."""
     fields = situation.fields
-    if count < 2 or not rules.tracker or not counts_heads(rules):
+    if count < 2 or not (tracker := tracker_of(rules)) or not counts_heads(rules):
         return None
     slain, deserted = situation.allies_killed, situation.allies_deserted
     side = Tally(max(count, slain + deserted), slain, deserted=deserted)
-    found, worse = rules.tracker.derive(Scene(side=side))["losses"], list(fields["losses"].options).index
+    found, worse = (
+        tracker.derive(Scene(side=side))["losses"],
+        list(fields["losses"].options).index,
+    )
     return found if worse(found.value) > worse(situation.losses) else None

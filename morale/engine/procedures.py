@@ -9,8 +9,8 @@ from morale.core.check import Check, Method, Term
 from morale.core.dice import Dice
 from morale.core.fields import CREATURE, Number
 from morale.core.inputs import Inputs
+from morale.engine.game import Procedure, Table, own_modifier
 from morale.engine.house import HouseModifiers
-from morale.engine.ruleset import RuleSet, Table, own_modifier
 
 TWO_DICE = Dice(2, 6)
 # By id, the words of the reactions that several games share.
@@ -56,7 +56,7 @@ def band_table(title: str, bands: tuple[Band, ...]) -> Table:
 
 def totalled(
     id: str, title: str, situation: type[Inputs], bands: tuple[Band, ...], dice: Dice = TWO_DICE, **more: Any
-) -> RuleSet:
+) -> Procedure:
     """A roll whose total, with the modifiers, is read off a table."""
     others: Callable[[], Iterable[Table]] = more.pop("tables", tuple)
     given: dict[str, Any] = {
@@ -65,4 +65,4 @@ def totalled(
         "assess": lambda facts: Check(dice, Method.TOTAL, (), bands, facts.terms()),
         "tables": lambda: (band_table("Outcomes", bands), *others()),
     }
-    return RuleSet(id, title, situation=situation, bands=bands, **given | more)
+    return Procedure(id, title, situation=situation, bands=bands, **given | more)

@@ -6,7 +6,8 @@ from morale.core.check import Term
 from morale.core.fields import Choice, Number, Ruling, Switch, is_shown
 from morale.core.inputs import Values
 from morale.core.wording import signed, weighed
-from morale.engine.ruleset import RuleSet, Table
+from morale.engine.game import Procedure, Table
+from morale.engine.registry import game_of
 from morale.engine.tracker import NEW_LEADER, PLACE, RALLY, REINFORCEMENTS
 
 COMMON = (
@@ -16,7 +17,7 @@ COMMON = (
 )
 
 
-def _modifiers(rules: RuleSet, table: Values) -> Iterator[tuple[str, ...]]:
+def _modifiers(rules: Procedure, table: Values) -> Iterator[tuple[str, ...]]:
     situations = [rules.situation.of(values | dict(table)) for _, values in rules.columns]
     method = rules.assess(situations[0]).method
     for field in rules.situation.fields.values():
@@ -48,17 +49,17 @@ def _modifiers(rules: RuleSet, table: Values) -> Iterator[tuple[str, ...]]:
                         yield (f"{term.label} †", *[weighed(term.value, method)] * len(cells))
 
 
-def tables(rules: RuleSet, table: Values = ()) -> list[Table]:
+def tables(rules: Procedure, table: Values = ()) -> list[Table]:
     head = ("Circumstance", *(heading for heading, _ in rules.columns))
     return [Table("Modifiers", head, list(_modifiers(rules, table))), *rules.tables()]
 
 
-def rulings(rules: RuleSet, table: Values = ()) -> list[Ruling]:
+def rulings(rules: Procedure, table: Values = ()) -> list[Ruling]:
     """Without those of a house rule that the table has turned off."""
     fields = [field for name, field in rules.situation.fields.items() if (name, "0") not in table]
     of_fields = [ruling for field in fields for ruling in field.rulings]
     of_fights: list[Ruling] = []
-    if tracker := rules.tracker:
+    if rules.route == "check" and (tracker := game_of(rules.id, table).tracker):
         of_fights = [
             *tracker.rulings,
             *REINFORCEMENTS,
@@ -69,7 +70,7 @@ def rulings(rules: RuleSet, table: Values = ()) -> list[Ruling]:
     return list(dict.fromkeys([*of_fields, *rules.rulings, *of_fights]))
 
 
-def in_force(rules: RuleSet, table: Values, named: tuple[Term, ...]) -> Table:
+def in_force(rules: Procedure, table: Values, named: tuple[Term, ...]) -> Table:
     """The switches that a table can set, and its named modifiers."""
     situation, method = rules.situation.of(dict(table)), rules.usual.method
     rows = [

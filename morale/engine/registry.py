@@ -7,7 +7,8 @@ from importlib import import_module
 from morale.core.errors import FieldError, quoted
 from morale.core.fields import slug
 from morale.core.inputs import Values
-from morale.engine.ruleset import RuleSet
+from morale.engine.game import Game, Procedure
+from morale.engine.tracker import Tracker
 
 # Each entry is a module's name, which is also its id in links, perhaps with one field that picks an edition.
 PICKER = {
@@ -48,35 +49,53 @@ def fight_rules() -> list[str]:
     return [id for id in RULE_SETS if id not in NO_FIGHTS]
 
 
-def rule_set(name: str) -> RuleSet:
+def _game(name: str) -> Game:
+    if (found := name if name in RULE_SETS else slug(name)) not in RULE_SETS:
+        raise FieldError("rules", f"There is no game {quoted(name)}. The games are {', '.join(PICKER)}.")
+    game: Game = import_module(f"morale.rules.{found}").GAME
+    return game
+
+
+def game_of(id: str, table: Values | None = None) -> Game:
+    """The game of any of its rolls; with a `table`, under that edition and those house rules."""
+    name = id.partition("/")[0]
+    return _game(name) if table is None else _under(name, table)
+
+
+@lru_cache(maxsize=32)
+def _under(name: str, table: Values) -> Game:
+    game = _game(name)
+    return game.variant(game, game.morale.situation.sift(dict(table))[0]) if game.variant else game
+
+
+def rule_set(name: str) -> Procedure:
     """A game's morale check, or as in `bx/reaction` another of its rolls."""
-    game, _, roll = name.partition("/")
-    if (found := game if game in RULE_SETS else slug(game)) not in RULE_SETS:
-        known = ", ".join(PICKER)
-        raise FieldError("rules", f"There is no rule set {quoted(name)}. The rule sets are {known}.")
-    rules: RuleSet = import_module(f"morale.rules.{found}").RULES
-    if roll and roll not in rules.procedures:
-        others = ", ".join(id for id in RULE_SETS if roll in rule_set(id).procedures) or "none"
+    game, roll = game_of(name), name.partition("/")[2]
+    if roll and roll not in game.procedures:
+        others = ", ".join(id for id in RULE_SETS if roll in _game(id).procedures) or "none"
         raise FieldError(
-            "rules", f"{rules.title} has no {quoted(roll)} roll here. Those that have one: {others}."
+            "rules", f"{game.name} has no {quoted(roll)} roll here. Those that have one: {others}."
         )
-    return _made(rules.procedures[roll]) if roll else rules
+    return _made(game.procedures[roll]) if roll else game.morale
 
 
 @cache
-def _made(procedure: Callable[[], RuleSet]) -> RuleSet:
+def _made(procedure: Callable[[], Procedure]) -> Procedure:
     return procedure()
 
 
-def elsewhere(module: str, name: str) -> Callable[[], RuleSet]:
+def elsewhere(module: str, name: str) -> Callable[[], Procedure]:
     """A procedure in a module of its own, which start-up then does not load."""
     return lambda: getattr(import_module(f"morale.rules.{module}"), name)
 
 
 @lru_cache(maxsize=32)
-def as_played(id: str, table: Values) -> RuleSet:
-    """A rule set under one table's edition and house rules, less any that it no longer takes."""
-    rules = rule_set(id)
-    if rules.id != rules.game_id:
-        return rules._replace(title=as_played(rules.game_id, table).title)
-    return rules.variant(rules, rules.situation.sift(dict(table))[0]) if rules.variant else rules
+def as_played(id: str, table: Values) -> Procedure:
+    """A roll under one table's edition and house rules."""
+    game = game_of(id, table)
+    return rule_set(id)._replace(title=game.name) if "/" in id else game.morale
+
+
+def tracker_of(roll: Procedure) -> Tracker | None:
+    """How a fight follows a roll. Only a morale check has one."""
+    return None if "/" in roll.id else _game(roll.id).tracker

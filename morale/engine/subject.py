@@ -7,7 +7,8 @@ from morale.core.fields import CREATURE, Field, Number, Numbers, Switch, Text
 from morale.core.inputs import Inputs
 from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS, Creature
 from morale.engine.adoption import Adoption
-from morale.engine.ruleset import RuleSet
+from morale.engine.game import Procedure
+from morale.engine.registry import game_of, tracker_of
 
 
 class Subject(Inputs):
@@ -26,15 +27,15 @@ class Subject(Inputs):
 WITH_LEADER = Switch("With a leader", section=CREATURE).named("with_leader", False)
 
 
-def led_fields(rules: RuleSet) -> dict[str, Field]:
+def led_fields(rules: Procedure) -> dict[str, Field]:
     """The field `led`, in a rule set where a leader changes the score."""
-    tracker = rules.tracker
+    tracker = tracker_of(rules)
     return (
         {"led": _led(rules.situation.fields[tracker.led], tracker.lends)} if tracker and tracker.led else {}
     )
 
 
-def leader_fields(rules: RuleSet) -> dict[str, Field]:
+def leader_fields(rules: Procedure) -> dict[str, Field]:
     """In a quick check, a switch says whether the leader is there."""
     return fields | {"with_leader": WITH_LEADER} if (fields := led_fields(rules)) else {}
 
@@ -48,12 +49,13 @@ def _led(like: Number, lends: bool) -> Field:
     )
 
 
-def adopt(rules: RuleSet, creature: Creature) -> Adoption:
+def adopt(rules: Procedure, creature: Creature) -> Adoption:
     """The rule set's fields, and those that every form has. `count` may be dice, still to be rolled."""
     name, points, count = creature.name or "", creature.hit_points, creature.count or creature.count_dice
     fits = len(points) < 2 or count in (None, len(points))
-    found = rules.adopt(creature)
-    if found.question and rules.printed and not found.editions:
+    game, tracker = game_of(rules.id), tracker_of(rules)
+    found = game.adopt(creature) if rules.route == "check" else Adoption({})
+    if found.question and game.printed and not found.editions:
         from morale.engine.comparison import with_conversion  # It loads every game.
 
         found = with_conversion(rules, creature, found)
@@ -64,7 +66,7 @@ def adopt(rules: RuleSet, creature: Creature) -> Adoption:
     }
     note = f"It lists {len(points)} hit point totals for {count} creatures, so they were left out."
     found = found.plus(Adoption(values)) if fits else found.plus(Adoption(values)).doubting(note)
-    return _with_leader(found, rules.tracker.led) if rules.tracker and rules.tracker.led else found
+    return _with_leader(found, tracker.led) if tracker and tracker.led else found
 
 
 def _with_leader(found: Adoption, score: str) -> Adoption:

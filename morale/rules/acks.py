@@ -13,9 +13,9 @@ from morale.creatures.creature import Creature
 from morale.engine import procedures
 from morale.engine import tracker as tracking
 from morale.engine.adoption import Adoption, by_figure, morale_aside
+from morale.engine.game import Game, Procedure, own_modifier
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import FEARLESS, FLEE, HOLDS, WILL_NOT_FIGHT
-from morale.engine.ruleset import RuleSet, own_modifier
 from morale.engine.tracker import Derived, Scene, Service, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
@@ -139,7 +139,7 @@ def assess(situation: Situation) -> Check:
     return check._replace(fixed=fixed) if fixed else check._replace(modifiers=situation.terms())
 
 
-def _loyalty() -> RuleSet:
+def _loyalty() -> Procedure:
     return procedures.totalled(
         "acks/loyalty",
         TITLE,
@@ -187,7 +187,7 @@ def _derive(scene: Scene) -> dict[str, Derived]:
     }
 
 
-RULES = RuleSet(
+MORALE = Procedure(
     id="acks",
     title=TITLE,
     how="Roll 2d6, and add morale and the modifiers: 6 or more holds. A morale of −6 will not fight, "
@@ -196,12 +196,15 @@ RULES = RuleSet(
     credit=CREDIT,
     situation=Situation,
     assess=assess,
-    adopt=_adopt,
-    figures={"morale_modifier": "morale"},
     score_field="morale",
-    printed="morale",
     bands=BANDS,
     tables=lambda: [procedures.band_table("Outcomes", BANDS)],
+)
+GAME = Game(
+    MORALE,
+    adopt=_adopt,
+    figures={"morale_modifier": "morale"},
+    printed="morale",
     tracker=Tracker(
         _triggers,
         _derive,

@@ -13,9 +13,9 @@ from morale.creatures.creature import Creature
 from morale.creatures.hit_dice import HitDiceField, parse_hit_dice
 from morale.engine import tracker as tracking
 from morale.engine.adoption import Adoption, by_hit_dice, by_morale
+from morale.engine.game import Game, Procedure, Table, band, own_modifier, spans
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import HOLDS, failure
-from morale.engine.ruleset import RuleSet, Table, band, own_modifier, spans
 from morale.engine.tracker import Derived, Flag, Scene, Service, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
@@ -270,7 +270,7 @@ def _tables() -> Iterator[Table]:
     )
 
 
-RULES = RuleSet(
+MORALE = Procedure(
     id="adnd2e",
     title="AD&D 2nd edition",
     how="Roll 2d10. At or under the rating plus modifiers holds. Otherwise it flees. Cornered, it surrenders, "
@@ -280,10 +280,13 @@ RULES = RuleSet(
     credit="Dungeon Master's Guide (2nd edition), tables 49 and 50.",
     situation=Situation,
     assess=assess,
-    adopt=_adopt,
     score_field="rating",
-    printed="morale",
     tables=_tables,
+)
+GAME = Game(
+    MORALE,
+    adopt=_adopt,
+    printed="morale",
     tracker=Tracker(
         _triggers,
         _derive,

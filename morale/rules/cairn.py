@@ -11,9 +11,9 @@ from morale.core.inputs import Inputs
 from morale.engine import procedures
 from morale.engine import tracker as tracking
 from morale.engine.adoption import by_figure
+from morale.engine.game import Game, Procedure, own_modifier
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import FLEE, HOLDS
-from morale.engine.ruleset import RuleSet, own_modifier
 from morale.engine.tracker import Scene, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
@@ -59,7 +59,7 @@ def _triggers(scene: Scene) -> Iterator[Trigger]:
         yield Trigger("exposed", "No hit protection left")
 
 
-RULES = RuleSet(
+MORALE = Procedure(
     id="cairn",
     title="Cairn",
     how="Roll d20. At or under Willpower holds, and otherwise they flee. A 1 always holds, and a 20 always fails.",
@@ -67,11 +67,14 @@ RULES = RuleSet(
     credit=CREDIT,
     situation=Situation,
     assess=assess,
+    score_field="willpower",
+)
+GAME = Game(
+    MORALE,
     adopt=lambda creature: by_figure(
         creature, "willpower", Situation.fields["willpower"], (6, 8, 10, 12, 14)
     ),
     figures={"willpower": "willpower"},
-    score_field="willpower",
     printed="Willpower",
     tracker=Tracker(
         _triggers,

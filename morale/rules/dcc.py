@@ -10,9 +10,9 @@ from morale.core.inputs import Inputs
 from morale.creatures.creature import Creature
 from morale.engine import tracker as tracking
 from morale.engine.adoption import Adoption, by_figure, unless_mindless
+from morale.engine.game import Game, Procedure, own_modifier
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import FEARLESS, FLEE, HOLDS
-from morale.engine.ruleset import RuleSet, own_modifier
 from morale.engine.tracker import Scene, Service, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
@@ -76,7 +76,7 @@ def _triggers(scene: Scene) -> Iterator[Trigger]:
         yield from tracking.half_hurt(scene)
 
 
-RULES = RuleSet(
+MORALE = Procedure(
     id="dcc",
     title="Dungeon Crawl Classics",
     how=f"Roll d20 and add the Will save: {DIFFICULTY} or more holds, and otherwise they flee. A retainer adds the "
@@ -85,10 +85,13 @@ RULES = RuleSet(
     credit="Compatible with Dungeon Crawl Classics, a trademark of Goodman Games, who have no part in Morale.",
     situation=Situation,
     assess=assess,
+    score_field="will_save",
+    usual_scores=range(-4, 11),
+)
+GAME = Game(
+    MORALE,
     adopt=_adopt,
     figures={"will_save": "will_save"},
-    score_field="will_save",
     printed="Will save",
-    usual_scores=range(-4, 11),
     tracker=Tracker(_triggers, wounds=(Wound.HALF,), count_by="group", service=SERVICE, rulings=IN_A_FIGHT),
 )

@@ -10,9 +10,9 @@ from morale.core.inputs import Inputs
 from morale.creatures.creature import Creature
 from morale.engine import tracker as tracking
 from morale.engine.adoption import Adoption, by_figure
+from morale.engine.game import Game, Procedure, Table, own_modifier
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import HOLDS, failure
-from morale.engine.ruleset import RuleSet, Table, own_modifier
 from morale.engine.tracker import Flag, Scene, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
@@ -87,7 +87,7 @@ def _tables() -> Iterator[Table]:
     )
 
 
-RULES = RuleSet(
+MORALE = Procedure(
     id="dnd5e",
     title="D&D 5th edition",
     how=f"Roll d20 and add the Wisdom save: {DIFFICULTY} or more holds. Otherwise it flees, or surrenders if cornered. "
@@ -97,13 +97,16 @@ RULES = RuleSet(
     credit="The optional morale rule of the Dungeon Master's Guide (2014).",
     situation=Situation,
     assess=assess,
-    adopt=_adopt,
     score_field="wisdom_save",
-    printed="Wisdom save",
     usual_scores=range(-3, 9),
+    tables=_tables,
+)
+GAME = Game(
+    MORALE,
+    adopt=_adopt,
+    printed="Wisdom save",
     book="srd5",
     figures={"wisdom": "wisdom_save"},
-    tables=_tables,
     tracker=Tracker(
         _triggers,
         flags={"surprised": Flag("Surprised"), "cannot_harm": Flag("Cannot harm the enemy", lone_only=True)},

@@ -12,9 +12,9 @@ from morale.creatures.creature import Creature
 from morale.engine import procedures
 from morale.engine import tracker as tracking
 from morale.engine.adoption import Adoption, by_morale, unless_mindless
+from morale.engine.game import Game, Procedure, own_modifier
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import FEARLESS, FLEE, HOLDS, SURRENDER
-from morale.engine.ruleset import RuleSet, own_modifier
 from morale.engine.tracker import Scene, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
@@ -79,7 +79,7 @@ def _triggers(scene: Scene) -> Iterator[Trigger]:
         yield Trigger("third_left", "A third of its hit points left")
 
 
-RULES = RuleSet(
+MORALE = Procedure(
     id="morkborg",
     title="Mörk Borg",
     how="Roll 2d6. At or under the score holds. Otherwise roll d6: on 1 to 3 they flee, and on 4 to 6 they surrender.",
@@ -87,9 +87,12 @@ RULES = RuleSet(
     credit=CREDIT,
     situation=Situation,
     assess=assess,
-    adopt=_adopt,
     bands=BANDS,
     score_field="score",
+)
+GAME = Game(
+    MORALE,
+    adopt=_adopt,
     printed="morale",
     tracker=Tracker(
         _triggers,

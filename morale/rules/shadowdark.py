@@ -12,9 +12,9 @@ from morale.creatures.creature import Creature
 from morale.engine import procedures
 from morale.engine import tracker as tracking
 from morale.engine.adoption import Adoption, by_figure, unless_mindless
+from morale.engine.game import Game, Procedure, own_modifier
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import FEARLESS, FLEE, HOLDS
-from morale.engine.ruleset import RuleSet, own_modifier
 from morale.engine.tracker import Scene, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
@@ -65,7 +65,7 @@ def _triggers(scene: Scene) -> Iterator[Trigger]:
     yield from tracking.half_hurt(scene)
 
 
-RULES = RuleSet(
+MORALE = Procedure(
     id="shadowdark",
     title="Shadowdark",
     how=f"Roll d20 and add Wisdom: {DIFFICULTY} or more holds, and otherwise they flee. A group rolls "
@@ -74,9 +74,12 @@ RULES = RuleSet(
     credit=CREDIT,
     situation=Situation,
     assess=assess,
+    score_field="wisdom",
+)
+GAME = Game(
+    MORALE,
     adopt=_adopt,
     figures={"wisdom_modifier": "wisdom"},
-    score_field="wisdom",
     printed="Wisdom",
     tracker=Tracker(
         _triggers,

@@ -11,9 +11,9 @@ from morale.core.inputs import Inputs
 from morale.core.wording import signed
 from morale.creatures.creature import Creature
 from morale.engine.adoption import Adoption, by_morale
+from morale.engine.game import Game, Procedure, Table, band, own_modifier, spans
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import HOLDS
-from morale.engine.ruleset import RuleSet, Table, band, own_modifier, spans
 
 __all__ = ["Situation", "assess"]
 
@@ -213,7 +213,7 @@ def _tables() -> Iterator[Table]:
     yield Table("Ratings", ("Troops", "Rating"), [(name, str(rating)) for name, rating in RATINGS.items()])
 
 
-RULES = RuleSet(
+MORALE = Procedure(
     id="siege",
     title="Siege",
     how="Roll 2d10. At or under the unit's rating plus modifiers holds; otherwise the unit breaks, and drops one step: "
@@ -223,11 +223,14 @@ RULES = RuleSet(
     "(worldanvil.com/w/greyhawk-mikedweb), with the roll of AD&D 2nd edition.",
     situation=Situation,
     assess=assess,
-    adopt=_adopt,
     score_field="rating",
-    printed="morale",
     tables=_tables,
     rulings=OVER_TIME,
-    game="siege",
     columns=(("Defender", {"side": "defender"}), ("Attacker", {"side": "attacker"})),
+)
+GAME = Game(
+    MORALE,
+    adopt=_adopt,
+    printed="morale",
+    carries_on="siege",
 )

@@ -10,9 +10,9 @@ from morale.core.inputs import Inputs
 from morale.creatures.creature import Creature
 from morale.engine import tracker as tracking
 from morale.engine.adoption import Adoption, by_morale
+from morale.engine.game import Game, Procedure, own_modifier
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import HOLDS, failure
-from morale.engine.ruleset import RuleSet, own_modifier
 from morale.engine.tracker import Flag, Scene, Tracker, Trigger
 
 __all__ = ["Situation", "assess"]
@@ -57,7 +57,7 @@ def _triggers(scene: Scene) -> Iterator[Trigger]:
             yield Trigger(f"{flag}:{since}", FLAGS[flag].label.removesuffix(" this round"))
 
 
-RULES = RuleSet(
+MORALE = Procedure(
     id="wwn",
     title="Worlds Without Number",
     how="Roll 2d6. At or under the score holds. Otherwise they flee, or surrender if cornered. Checks never run out.",
@@ -65,8 +65,11 @@ RULES = RuleSet(
     credit="Compatible with Worlds Without Number by Kevin Crawford, whose reference document is under CC0.",
     situation=Situation,
     assess=assess,
-    adopt=_adopt,
     score_field="score",
+)
+GAME = Game(
+    MORALE,
+    adopt=_adopt,
     printed="morale",
     tracker=Tracker(
         _triggers,

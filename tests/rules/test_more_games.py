@@ -7,7 +7,7 @@ import pytest
 from icepool import d6, d20
 
 import morale
-from morale.engine.registry import NO_FIGHTS, RULE_SETS, rule_set
+from morale.engine.registry import NO_FIGHTS, RULE_SETS, game_of
 from morale.rules import acks, cairn, dcc, morkborg, shadowdark, wwn
 from tests.rules.test_odds import assert_same_odds
 from tests.rules.test_procedures import banded
@@ -235,7 +235,7 @@ def test_the_rules_screen_compares_the_games():
 
 
 def test_the_registry_knows_which_games_have_no_fights():
-    assert tuple(id for id in RULE_SETS if not rule_set(id).tracker) == NO_FIGHTS
+    assert tuple(id for id in RULE_SETS if not game_of(id).tracker) == NO_FIGHTS
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from morale.core.wording import percentages
-from morale.engine.registry import RULE_SETS, rule_set
+from morale.engine.registry import RULE_SETS, game_of, rule_set
 from tests.web.fake import Tab
 
 LURKERS = "6 Bog Lurkers: AC 6, HD 2, Save F2, ML 9"
@@ -82,7 +82,7 @@ def test_shares_add_up_to_a_hundred():
     assert percentages([Fraction(999, 1000), Fraction(1, 1000)]) == [">99%", "<1%"]
 
 
-@pytest.mark.parametrize("game", [id for id in RULE_SETS if "reaction" in rule_set(id).procedures])
+@pytest.mark.parametrize("game", [id for id in RULE_SETS if "reaction" in game_of(id).procedures])
 def test_the_odds_make_a_hundred_and_name_each_band_as_its_result_does(game):
     shown = re.findall(r"<b>(\d+)%</b> ([^<]+)", Tab(fragment=f"#/reaction/{game}").html)
     assert sum(int(share) for share, _ in shown) == 100

@@ -2,7 +2,7 @@
 
 import pytest
 
-from morale.engine.registry import RULE_SETS, WITH_FOLLOWERS, rule_set
+from morale.engine.registry import RULE_SETS, WITH_FOLLOWERS, game_of
 from morale.play.campaign import party
 from tests.web.referee import Referee
 from tests.web.test_party import company, patron, story, who
@@ -15,7 +15,7 @@ def henchman(**fields):
 
 
 def test_the_registry_knows_which_games_have_followers():
-    served = tuple(id for id in RULE_SETS if (tracker := rule_set(id).tracker) and tracker.service)
+    served = tuple(id for id in RULE_SETS if (tracker := game_of(id).tracker) and tracker.service)
     assert served == WITH_FOLLOWERS
 
 

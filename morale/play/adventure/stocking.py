@@ -9,7 +9,8 @@ from morale.creatures.books import BOOKS
 from morale.creatures.creature import Creature
 from morale.creatures.reader.rooms import room as read
 from morale.creatures.search import Hit, spellings
-from morale.engine.ruleset import RuleSet
+from morale.engine.game import Procedure
+from morale.engine.registry import game_of
 from morale.engine.subject import adopt
 from morale.play.adventure.state import LONGEST_TEXT, MOST_FOES, Adventure, Foe, Room, Row
 
@@ -66,10 +67,10 @@ def lacks_figures(rooms: Iterable[Room]) -> bool:
 
 
 def matched(
-    adventure: Adventure, rules: RuleSet, own: Sequence[Creature], books: Bestiary | None
+    adventure: Adventure, rules: Procedure, own: Sequence[Creature], books: Bestiary | None
 ) -> Adventure:
     """Those with no figures in the text take the referee's own creature's of that name, or else the bestiary's."""
-    ours = BOOKS[rules.book].title if rules.book else ""
+    ours = BOOKS[game_of(rules.id).book].title if game_of(rules.id).book else ""
     yours = {spelling: each for each in own for spelling in spellings(each.name or "")}
 
     @cache
@@ -77,7 +78,7 @@ def matched(
         for spelling in spellings(name):
             if spelling in yours:
                 return Hit(yours[spelling], "own")
-        hit = books.named(name, rules.book) if books else None
+        hit = books.named(name, game_of(rules.id).book) if books else None
         # Another game's book is of use only if this game can roll on its figures.
         return hit if hit and (hit.book == ours or not adopt(rules, hit.creature).question) else None
 

@@ -10,7 +10,7 @@ from morale.core.fields import CREATURE, MORE, Count, Field, Number, Switch, Tex
 from morale.core.inputs import unknown_field
 from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS
 from morale.creatures.hit_dice import HitDiceField
-from morale.engine.registry import rule_set
+from morale.engine.registry import rule_set, tracker_of
 from morale.engine.subject import Subject, led_fields
 from morale.engine.tracker import Scene
 from morale.play.fight.hit_points import for_more, listed
@@ -121,7 +121,10 @@ def read_specs(fight: Fight, draft: Mapping[str, str], old: Spec | None = None) 
     }
     since = fight.flags_now(old) if old else {}
     # One that has lapsed stays, since its check may still be due.
-    of_the_game = {*fight.tracker.flags, *(rules.tracker.flags if rules.tracker else ())}
+    of_the_game = {
+        *fight.tracker.flags,
+        *(usual.flags if (usual := tracker_of(rules)) else ()),
+    }
     flags = {id: round for id, round in (old.flags if old else ()) if id not in since and id in of_the_game}
     for id in fight.tracker.flags:
         if known[f"flag_{id}"].read(draft.get(f"flag_{id}")):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from morale.core.errors import FieldError, quoted
 from morale.core.inputs import Inputs, Values
-from morale.engine.registry import as_played, rule_set
+from morale.engine.registry import game_of, rule_set
 from morale.play.fight.options import Options
 from morale.play.fight.state import Fight, Group
 
@@ -38,7 +38,7 @@ def _of_table(rules: str, table: Values, options: Values) -> str:
 def _of_group(rules: str, table: Values, values: Values, led: int | None, flags: tuple[str, ...]) -> str:
     situation = rule_set(rules).situation
     # A flag that a house rule has only put aside is still the game's.
-    trackers = [each.tracker for each in (rule_set(rules), as_played(rules, table)) if each.tracker]
+    trackers = [each.tracker for each in (game_of(rules), game_of(rules, table)) if each.tracker]
     for id in flags:
         if not any(id in tracker.flags for tracker in trackers):
             return _gone(id)

@@ -10,7 +10,7 @@ from morale.core.errors import MoraleError, quoted
 from morale.core.inputs import Values
 from morale.core.wording import arithmetic
 from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS
-from morale.engine.registry import PICKER, as_played, entry_of, fight_rules, rule_set
+from morale.engine.registry import PICKER, entry_of, fight_rules, game_of, rule_set
 from morale.engine.tracker import Scene, Tracker, Trigger, Wound
 from morale.play.fight.options import Options, read_options
 
@@ -306,7 +306,7 @@ class Fight(NamedTuple):
 
     @property
     def tracker(self) -> Tracker:
-        if not (tracker := as_played(self.rules, self.table).tracker):
+        if not (tracker := game_of(self.rules, self.table).tracker):
             raise MoraleError(f"The rules of a fight are {', '.join(fight_rules())}; not {self.rules}.")
         return tracker
 

@@ -10,7 +10,7 @@ from morale.core.fields import Number
 from morale.core.inputs import Values, edited
 from morale.core.wording import signed
 from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS
-from morale.engine.registry import as_played, rule_set
+from morale.engine.registry import game_of, rule_set
 from morale.engine.tracker import Service, Wound
 from morale.play.fight.state import MOST_GROUPS, STANDING, Group, Nerve, Spec, Status
 
@@ -32,7 +32,7 @@ Kind = Literal[
 
 
 def service(rules: str, table: Values = (), *, company: bool = False) -> Service:
-    tracker = as_played(rules, table).tracker
+    tracker = game_of(rules, table).tracker
     if not tracker or not tracker.service:
         raise MoraleError(f"{rule_set(rules).title} has no rules for followers.")
     return (company and tracker.service.company) or tracker.service

@@ -6,8 +6,8 @@ from morale.core.bands import Effect
 from morale.core.check import Check, Result
 from morale.core.inputs import Values
 from morale.core.wording import arithmetic
-from morale.engine.registry import as_played, rule_set
-from morale.engine.ruleset import RuleSet
+from morale.engine.game import Procedure
+from morale.engine.registry import as_played, game_of, rule_set
 from morale.play.party.followers import Follower, HistoryEntry, Kind
 
 Occasion = Literal["peril", "after_adventure"]
@@ -17,7 +17,7 @@ class Trial(NamedTuple):
     """The roll that checks a follower, and its fields."""
 
     follower: Follower
-    rules: RuleSet
+    rules: Procedure
     values: dict[str, str]
     # Whether any failure is the end of their service.
     final: bool = False
@@ -48,7 +48,7 @@ def trial(follower: Follower, table: Values, occasion: Occasion) -> Trial | None
     """None where the game has no check for such a follower on that occasion."""
     service, game = follower.service(table), as_played(follower.rules, table)
     lingering = {"other": str(points)} if (points := follower.lingering) else {}
-    if service.by_morale or "loyalty" not in game.procedures:
+    if service.by_morale or "loyalty" not in game_of(game.id).procedures:
         if occasion != "peril" and not service.checks_after_adventure:
             return None
         return Trial(follower, game, dict(table + follower.values) | lingering, occasion != "peril")

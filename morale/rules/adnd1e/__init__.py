@@ -12,10 +12,10 @@ from morale.creatures.creature import Creature
 from morale.creatures.hit_dice import HitDiceField, parse_hit_dice
 from morale.engine import tracker as tracking
 from morale.engine.adoption import Adoption, by_hit_dice, printed_morale
+from morale.engine.game import Game, Procedure, Table, own_modifier, spans
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import FEARLESS, FLEE, HOLDS, SURRENDER
 from morale.engine.registry import elsewhere
-from morale.engine.ruleset import RuleSet, Table, own_modifier, spans
 from morale.engine.tracker import Derived, Flag, Scene, Tracker, Trigger, Wound
 from morale.rules.adnd1e import loyalty
 
@@ -274,21 +274,23 @@ def _tables() -> Iterator[Table]:
     yield from loyalty.tables()
 
 
-def _variant(rules: RuleSet, situation: Situation) -> RuleSet:
-    if situation.recent_only and rules.tracker:
-        return rules._replace(tracker=rules.tracker._replace(derive=_derive_recent))
-    if not situation.book_only or not rules.tracker:
-        return rules
-    book = rules.tracker._replace(
+def _variant(game: Game, situation: Situation) -> Game:
+    if situation.recent_only and game.tracker:
+        return game._replace(tracker=game.tracker._replace(derive=_derive_recent))
+    if not situation.book_only or not game.tracker:
+        return game
+    book = game.tracker._replace(
         triggers=lambda scene: (each for each in _triggers(scene) if each.id != "surprised"),
-        flags={id: label for id, label in rules.tracker.flags.items() if id != "surprised"},
+        flags={id: label for id, label in game.tracker.flags.items() if id != "surprised"},
         passes_offer=None,
     )
-    when = rules.when.replace(" after surprise (a house rule),", "")
-    return rules._replace(how=rules.how.partition(" After two")[0], when=when, tracker=book)
+    when = game.morale.when.replace(" after surprise (a house rule),", "")
+    return game._replace(
+        morale=game.morale._replace(how=game.morale.how.partition(" After two")[0], when=when), tracker=book
+    )
 
 
-RULES = RuleSet(
+MORALE = Procedure(
     id="adnd1e",
     title="AD&D 1st edition",
     how="Roll d100 and add the modifiers to the roll, so plus hurts. At or under the base score holds. "
@@ -299,13 +301,16 @@ RULES = RuleSet(
     "additions are marked as house rules.",
     situation=Situation,
     assess=assess,
-    adopt=_adopt,
     score_field="hit_dice",
     usual_scores=range(1, 12),
     bands=BANDS,
+    tables=_tables,
+)
+GAME = Game(
+    MORALE,
+    adopt=_adopt,
     variant=_variant,
     procedures={roll: elsewhere("adnd1e.procedures", roll.upper()) for roll in ("reaction", "loyalty")},
-    tables=_tables,
     tracker=Tracker(
         _triggers,
         _derive,

@@ -7,7 +7,7 @@ from morale.core.check import Term
 from morale.core.fields import Choice, Number, Option, Section, slug
 from morale.core.inputs import Inputs
 from morale.core.wording import signed
-from morale.engine.ruleset import Table, band, spans
+from morale.engine.game import Table, band, spans
 from morale.engine.tracker import Patronage, Service
 
 START = 50

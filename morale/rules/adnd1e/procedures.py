@@ -8,10 +8,10 @@ from morale.core.check import Check, Method, Term
 from morale.core.dice import Dice
 from morale.core.fields import CREATURE, Choice, Number, Option, Ruling
 from morale.core.inputs import Inputs
+from morale.engine.game import Procedure, Table, own_modifier
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import FLEE, HOLDS, SURRENDER
 from morale.engine.procedures import ATTACKS, FRIENDLY, HOSTILE, NEUTRAL, charisma, totalled
-from morale.engine.ruleset import RuleSet, Table, own_modifier
 from morale.rules.adnd1e import loyalty
 
 DICE = Dice(1, 100)
@@ -88,7 +88,7 @@ def _failures() -> Iterator[Table]:
 
 
 REACTION = totalled("adnd1e/reaction", "AD&D 1st edition", _Reaction, REACTIONS, DICE, credit=CREDIT)
-LOYALTY = RuleSet(
+LOYALTY = Procedure(
     id="adnd1e/loyalty",
     title="AD&D 1st edition",
     how="Roll d100 and add the modifiers to the roll, so plus hurts. At or under the loyalty holds.",

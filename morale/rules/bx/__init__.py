@@ -25,11 +25,11 @@ from morale.creatures.creature import Creature
 from morale.creatures.hit_dice import HitDiceField, parse_hit_dice
 from morale.engine import panic
 from morale.engine.adoption import Adoption, by_hit_dice, by_morale
+from morale.engine.game import Game, Procedure, Table, own_modifier, spans
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import FEARLESS, HOLDS, WILL_NOT_FIGHT, failure
 from morale.engine.panic import RULINGS as PANIC_RULINGS
 from morale.engine.registry import elsewhere
-from morale.engine.ruleset import RuleSet, Table, own_modifier, spans
 from morale.engine.tracker import (
     NEWCOMERS,
     Derived,
@@ -319,11 +319,14 @@ EDITIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def _variant(rules: RuleSet, situation: Situation) -> RuleSet:
-    return rules._replace(**EDITIONS[situation.edition], tables=rules.tables if situation.panic else _tables)
+def _variant(game: Game, situation: Situation) -> Game:
+    words = dict(EDITIONS[situation.edition])
+    tracker = words.pop("tracker", game.tracker)
+    morale = game.morale._replace(**words, tables=game.morale.tables if situation.panic else _tables)
+    return game._replace(morale=morale, tracker=tracker)
 
 
-RULES = RuleSet(
+MORALE = Procedure(
     id="bx",
     title="Basic D&D",
     how="Roll 2d6. A roll above the adjusted score fails. A score of 2 will not fight, and 12 never checks. "
@@ -334,14 +337,17 @@ RULES = RuleSet(
     "Old-School Essentials (Gavin Norman) and Basic Fantasy (Chris Gonnerman).",
     situation=Situation,
     assess=assess,
-    adopt=_adopt,
-    book="bfrpg",
     tables=lambda: chain(_tables(), _panic_tables()),
     bands=(panic.PANIC,),
     victim=victim,
+    score_field="score",
+)
+GAME = Game(
+    MORALE,
+    adopt=_adopt,
+    book="bfrpg",
     tracker=_TRACKER,
     variant=_variant,
-    score_field="score",
     printed="morale",
     procedures={roll: elsewhere("bx.procedures", roll.upper()) for roll in ("reaction", "hiring", "loyalty")},
 )

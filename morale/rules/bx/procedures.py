@@ -8,6 +8,7 @@ from morale.core.check import Check, Method, Term
 from morale.core.fields import CREATURE, Choice, Number, Option, Ruling
 from morale.core.inputs import Inputs
 from morale.core.wording import signed
+from morale.engine.game import Procedure, Table, band, own_modifier, spans
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import FLEE, HOLDS
 from morale.engine.procedures import (
@@ -21,7 +22,6 @@ from morale.engine.procedures import (
     charisma,
     totalled,
 )
-from morale.engine.ruleset import RuleSet, Table, band, own_modifier, spans
 from morale.engine.tracker import Patronage
 from morale.rules import bx
 
@@ -132,7 +132,7 @@ HIRING = totalled(
     when="Roll for each offer of service. A glad acceptance adds 1 to loyalty.",
     patronage=Patronage("charisma_modifier", lambda score: band(CHARISMA, score)[0]),
 )
-LOYALTY = RuleSet(
+LOYALTY = Procedure(
     id="bx/loyalty",
     title="Basic D&D",
     how="Roll 2d6. Above the adjusted loyalty, a retainer flees from peril, or quits after an adventure.",

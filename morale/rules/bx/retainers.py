@@ -5,7 +5,7 @@ from typing import Annotated
 from morale.core.check import Term
 from morale.core.fields import CREATURE, Choice, Number, Option, Switch
 from morale.core.inputs import Inputs
-from morale.engine.ruleset import band
+from morale.engine.game import band
 from morale.engine.tracker import Patronage, Service
 
 FOLLOWER = Term("Follower", 7)

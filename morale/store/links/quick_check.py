@@ -9,9 +9,9 @@ from morale.core.errors import FieldError
 from morale.core.fields import Numbers, Roll
 from morale.core.inputs import Inputs, edited, unknown_field
 from morale.engine import panic
+from morale.engine.game import Procedure
 from morale.engine.head_counts import counted_losses
-from morale.engine.registry import as_played, entry_of
-from morale.engine.ruleset import RuleSet
+from morale.engine.registry import as_played, entry_of, game_of, tracker_of
 from morale.engine.subject import Subject, leader_fields
 from morale.engine.tracker import Derived, Scene
 from morale.store.links.address import Address
@@ -45,7 +45,7 @@ def written_dice(result: Result) -> dict[str, str]:
 class QuickCheck(NamedTuple):
     """What a link says. With `errors`, bad values stand at their defaults and there is no result."""
 
-    rules: RuleSet
+    rules: Procedure
     subject: Subject
     situation: Inputs
     check: Check
@@ -89,18 +89,20 @@ class QuickCheck(NamedTuple):
 
         What a fight works out for itself would stand as an override, and never move again.
         """
-        fields, tracker = self.situation.written(), self.rules.tracker
+        fields, tracker = self.situation.written(), tracker_of(self.rules)
         if not tracker:
-            return Address((self.rules.game, "new"), {"name": self.subject.name} | fields), False
+            return Address(
+                (game_of(self.rules.id).carries_on, "new"), {"name": self.subject.name} | fields
+            ), False
         derived = tracker.derive(Scene()).keys() - {"prisoners_killed", "tide", *tracker.flags}
         kept = {name: text for name, text in fields.items() if name not in derived}
         query = {"rules": self.rules.id} | self.subject.written() | kept
         # A score that turns on a leader does not say that the leader is in the fight.
         query |= {"chief" if name == "with_leader" else name: text for name, text in self.leader.items()}
-        return Address((self.rules.game, "new"), query), kept != fields
+        return Address((game_of(self.rules.id).carries_on, "new"), query), kept != fields
 
 
-def _leader(rules: RuleSet, query: Mapping[str, str]) -> tuple[dict[str, str], list[FieldError]]:
+def _leader(rules: Procedure, query: Mapping[str, str]) -> tuple[dict[str, str], list[FieldError]]:
     written, errors = {}, []
     for name, field in leader_fields(rules).items():
         try:
@@ -111,17 +113,15 @@ def _leader(rules: RuleSet, query: Mapping[str, str]) -> tuple[dict[str, str], l
     return written, errors
 
 
-def sift(rules: RuleSet, query: Mapping[str, str]) -> QuickCheck:
+def sift(rules: Procedure, query: Mapping[str, str]) -> QuickCheck:
     """Reads as much as is right, and keeps an error for each thing that is not."""
     subject, bad_subject = Subject.sift(query)
     situation, bad_situation = rules.situation.sift(query)
     rolls, bad_rolls = panic.Rolls.sift(query if rules.victim else {})
     leader, bad_leader = _leader(rules, query)
     standing = situation
-    if rules.tracker and rules.tracker.led and leader.keys() == {"led", "with_leader"}:
-        standing = situation.of(
-            edited(situation.written(), situation.fields, {rules.tracker.led: leader["led"]})
-        )
+    if (tracker := tracker_of(rules)) and tracker.led and leader.keys() == {"led", "with_leader"}:
+        standing = situation.of(edited(situation.written(), situation.fields, {tracker.led: leader["led"]}))
     if losses := counted_losses(rules, situation, subject.count):
         standing = standing.of(standing.changed() | {"losses": losses.value})
     check, result = rules.assess(standing), None

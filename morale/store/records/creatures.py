@@ -11,7 +11,7 @@ from morale.core.inputs import Inputs, Values
 from morale.creatures.creature import Creature
 from morale.creatures.hit_dice import HitDiceField, parse_hit_dice
 from morale.engine.adoption import Adoption, morale_aside
-from morale.engine.registry import RULE_SETS, rule_set
+from morale.engine.registry import RULE_SETS, game_of, rule_set
 from morale.engine.subject import Subject
 from morale.store.records.database import Database
 from morale.store.records.envelope import Record, new_id, read_value, unwrap, wrap
@@ -48,14 +48,18 @@ class _Common(Inputs):
 def _figures() -> dict[str, Any]:
     """Each game's own figures, with their fields."""
     games = map(rule_set, RULE_SETS)
-    return {key: rules.situation.fields[name] for rules in games for key, name in rules.figures.items()}
+    return {
+        key: rules.situation.fields[name]
+        for rules in games
+        for key, name in game_of(rules.id).figures.items()
+    }
 
 
 def creature_fields(game: str = "") -> type[_Common]:
     """For a form, `game` puts its own scores first, and folds away those of the others."""
     own = {}
     for id in RULE_SETS:
-        for like in (rule_set(id).situation.fields[name] for name in rule_set(id).figures.values()):
+        for like in (rule_set(id).situation.fields[name] for name in game_of(id).figures.values()):
             assert isinstance(like, Number)
             section = CREATURE if id == game else OTHER_GAMES
             number = Number(
@@ -139,8 +143,11 @@ def draft_of(creature: Creature, dice: str) -> dict[str, str]:
         "alignment": (creature.alignment or "").partition(" ")[0],
         "mindless": creature.non_intelligent,
     }
-    for rules in [rules for rules in map(rule_set, RULE_SETS) if rules.figures]:
-        values |= {name: rules.adopt(creature).values[name] for name in rules.figures.values()}
+    for rules in [rules for rules in map(rule_set, RULE_SETS) if game_of(rules.id).figures]:
+        values |= {
+            name: game_of(rules.id).adopt(creature).values[name]
+            for name in game_of(rules.id).figures.values()
+        }
     fields = creature_fields().fields
     return {name: fields[name].write(value) for name, value in values.items()}
 

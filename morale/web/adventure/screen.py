@@ -13,7 +13,7 @@ from markupsafe import Markup
 from morale.core.errors import MoraleError
 from morale.core.wording import plural
 from morale.engine.adoption import EDITIONS
-from morale.engine.registry import PICKER, rule_set
+from morale.engine.registry import PICKER, game_of
 from morale.play import events
 from morale.play.adventure import rooms
 from morale.play.adventure.events import Drop, Put, SayDice
@@ -160,7 +160,7 @@ class AdventureScreen(PlayScreen[Adventure]):
         shown = self._shown(room)
         if room.id == self.opened:
             ready, fields = self.worked(room).ready, all_fields(self.empty)
-            reacts = "reaction" in rule_set(self.empty.rules).procedures
+            reacts = "reaction" in game_of(self.empty.rules).procedures
             rolled = self.memory.rolled.get(room.id)
             return Markup(
                 view.row(shown, view.opened(shown, ready, fields, self._under_way(), rolled, reacts=reacts))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from htpy import Node, div
 
 from morale.core.wording import signed
-from morale.engine.ruleset import RuleSet
+from morale.engine.game import Procedure
 from morale.play.campaign.party import patrons
 from morale.play.campaign.state import Campaign
 from morale.web.check import Do
@@ -15,7 +15,7 @@ from morale.web.widgets.parts import action
 Offers = Mapping[str, tuple[str, Mapping[str, str]]]
 
 
-def offers(campaign: Campaign, rules: RuleSet) -> Offers:
+def offers(campaign: Campaign, rules: Procedure) -> Offers:
     rule, found = rules.patronage, {}
     for key, each in patrons(campaign).items():
         if rule and each.charisma:

@@ -14,9 +14,9 @@ from morale.core.inputs import edited
 from morale.creatures.search import Hit
 from morale.engine import panic
 from morale.engine.adoption import Adoption
+from morale.engine.game import Procedure
 from morale.engine.head_counts import KILLED, contradictions, counted_exchange, counts_heads
-from morale.engine.registry import as_played, preset, rule_set
-from morale.engine.ruleset import RuleSet
+from morale.engine.registry import as_played, game_of, preset, rule_set
 from morale.engine.subject import Subject, leader_fields
 from morale.store.links.address import ROLLS, Address, read_address
 from morale.store.links.quick_check import read_total, sift, written_dice
@@ -42,7 +42,7 @@ LAST_ROLL = "check-tab"
 def _blank(app: App, entry: str, route: str) -> "CheckScreen":
     """Under this table's house rules. A game that lacks that roll shows its morale check."""
     id, fields = Table(app.shelf).opening(entry)
-    if route in rule_set(id).procedures:
+    if route in game_of(id).procedures:
         return CheckScreen(app, rule_set(f"{id}/{route}"), preset(entry)[1])
     return CheckScreen(app, rule_set(id), fields)
 
@@ -78,7 +78,7 @@ def open_at(app: App, address: Address) -> Screen:
 class CheckScreen(Adopting):
     tab = "check"
 
-    def __init__(self, app: App, rules: RuleSet, query: Mapping[str, str]) -> None:
+    def __init__(self, app: App, rules: Procedure, query: Mapping[str, str]) -> None:
         super().__init__(app)
         self.rules = rules
         self.fields = Subject.fields | leader_fields(rules) | rules.situation.fields
@@ -200,7 +200,7 @@ class CheckScreen(Adopting):
         self._read(edited(self.draft if keep_dice else self._form, self.fields, values))
 
     @property
-    def played(self) -> RuleSet:
+    def played(self) -> Procedure:
         return as_played(self.rules.game_id, self.quick.situation.table_values())
 
     def adoption(self, hit: Hit) -> Adoption:
@@ -238,11 +238,11 @@ class CheckScreen(Adopting):
         self.app.shelf.last_game = event.arg
         if preset(event.arg)[0] == self.rules.game_id:
             self.choose(event.arg)
-            self.app.finder.prefer(self.played.book)
+            self.app.finder.prefer(game_of(self.played.id).book)
         else:
             self.app.screen = other = _as_left(self.app, event.arg, self.rules.route)
             self._pass_on(other)
-            self.app.finder.prefer(other.played.book)
+            self.app.finder.prefer(game_of(other.played.id).book)
 
     def on_procedure(self, event: Event) -> None:
         self.app.screen = other = _as_left(self.app, self.quick.entry, event.arg)

@@ -10,7 +10,7 @@ from morale.core.fields import CIRCUMSTANCES, CREATURE
 from morale.core.inputs import Inputs
 from morale.core.wording import arithmetic
 from morale.engine.head_counts import counts_heads
-from morale.engine.registry import preset, rule_set
+from morale.engine.registry import game_of, preset, tracker_of
 from morale.engine.subject import WITH_LEADER, led_fields
 from morale.store.links.address import Address
 from morale.store.links.quick_check import QuickCheck
@@ -92,7 +92,7 @@ def _sample() -> Node:
 @kept
 def _procedures(entry: str, shown: str) -> Node:
     game, fields = preset(entry)
-    routes = {"check": "Morale"} | {name: name.capitalize() for name in rule_set(game).procedures}
+    routes = {"check": "Morale"} | {name: name.capitalize() for name in game_of(game).procedures}
     tabs = (
         a(
             href=str(Address((route, game), fields)),
@@ -125,14 +125,14 @@ def _subject(quick: QuickCheck, name: str, draft: Mapping[str, str], bad: Collec
 
 def _who(quick: QuickCheck, draft: Mapping[str, str], bad: Collection[str]) -> Node:
     rules, names = quick.rules, ["name"]
-    if rules.tracker or rules.route == "reaction":
+    if tracker_of(rules) or rules.route == "reaction":
         if not counts_heads(rules):
             names.append("count")
         if draft.get("hit_points"):
             names.append("hit_points")
     return section("#carry-on.card")[
         [_subject(quick, name, draft, bad) for name in names],
-        rules.route == "check" and _start(rules.game),
+        rules.route == "check" and _start(game_of(rules.id).carries_on),
         quick.losses and p(".aside")[f"Losses follow the count: {quick.losses.reason}."],
     ]
 

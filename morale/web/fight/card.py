@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from morale.engine.game import band
 from morale.engine.panic import REACTIONS, Reaction
-from morale.engine.ruleset import band
 from morale.play.fight.casualties import STATUS_WORDS
 from morale.play.fight.roster import told_apart
 from morale.play.fight.state import Fight, Group, Status, Verdict, leader_name

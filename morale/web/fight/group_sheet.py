@@ -9,8 +9,8 @@ from morale.core.fields import CIRCUMSTANCES, CREATURE, MORE, Field
 from morale.creatures.hit_dice import parse_hit_dice
 from morale.creatures.search import Hit
 from morale.engine.adoption import Adoption
+from morale.engine.game import Procedure
 from morale.engine.registry import as_played, rule_set
-from morale.engine.ruleset import RuleSet
 from morale.engine.tracker import Derived
 from morale.play.campaign.adventures import bestiary_of
 from morale.play.fight.entrants import at_once, for_fight
@@ -98,7 +98,7 @@ class GroupSheet(FormSheet, Adopting):
         super().on_set(event)
 
     @property
-    def played(self) -> RuleSet:
+    def played(self) -> Procedure:
         return as_played(self.fight.rules, self.fight.table)
 
     def adoption(self, hit: Hit) -> Adoption:

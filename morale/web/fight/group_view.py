@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from htpy import Node, div, p
 
 from morale.core.dice import Dice
-from morale.engine.registry import rule_set
+from morale.engine.registry import game_of
 from morale.engine.tracker import Wound
 from morale.play.fight import panics
 from morale.play.fight.casualties import WOUND_WORDS
@@ -77,7 +77,7 @@ def actions(fight: Fight, group: Group, prompts: list[Prompt], *, ask_dice: bool
         yield action(Do.edit, id, value="modifiers")["Change the modifiers"]
     if group.members:
         yield action(Do.creature, id)["Losses and returns"]
-    if group.side == "foes" and group.standing and "reaction" in rule_set(fight.rules).procedures:
+    if group.side == "foes" and group.standing and "reaction" in game_of(fight.rules).procedures:
         yield action(Do.react, id)["Reaction"]
     if spec.role != "players" and movable(group):
         yield action(Do.ask_send, id)["Send to…"]

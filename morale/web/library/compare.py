@@ -6,8 +6,8 @@ from htpy import Node, b, details, div, h2, li, line, p, section, small, summary
 
 from morale.core.wording import percent
 from morale.engine.comparison import chance, every_score, shown
+from morale.engine.game import Procedure
 from morale.engine.registry import RULE_SETS, rule_set
-from morale.engine.ruleset import RuleSet
 from morale.web.widgets.parts import bar
 from morale.web.widgets.screen import Screen
 
@@ -19,7 +19,7 @@ def _at(share: Fraction) -> str:
     return f"{4 + 92 * float(share):.1f}%"
 
 
-def _strip(rules: RuleSet) -> Node:
+def _strip(rules: Procedure) -> Node:
     scores = [
         (shown(rules, score), chance(rules, score)) for score in rules.usual_scores or every_score(rules)
     ]

@@ -4,7 +4,7 @@ from htpy import Node, div, h2, p, section
 
 from morale.core.fields import HOUSE_RULES, is_shown
 from morale.core.wording import signed
-from morale.engine.registry import preset, rule_set
+from morale.engine.registry import game_of, preset, rule_set
 from morale.store.links.address import Address
 from morale.web.widgets.form import chip
 from morale.web.widgets.parts import TO_MORE, Ui, action, bar, picker
@@ -25,7 +25,7 @@ class HouseScreen(Screen):
             p(".when")["These hold for new checks and fights in this game's campaign."],
             picker("check", entry := self.app.shelf.last_game, Ui.rules),
             self._card(game := preset(entry)[0]),
-            (self._card(f"{game}/{roll}") for roll in rule_set(game).procedures),
+            (self._card(f"{game}/{roll}") for roll in game_of(game).procedures),
         ]
 
     def _card(self, id: str) -> Node:

@@ -5,8 +5,8 @@ from htpy import Node, a, div, h2, li, nav, p, section, small, table, tbody, td,
 from morale.core.check import Term
 from morale.core.inputs import Values
 from morale.engine import reference
-from morale.engine.registry import as_played, entry_of, preset, rule_set
-from morale.engine.ruleset import RuleSet, Table
+from morale.engine.game import Procedure, Table
+from morale.engine.registry import as_played, entry_of, game_of, preset, rule_set
 from morale.store.links.address import Address, read_address
 from morale.web.widgets.parts import TO_MORE, Back, Ui, bar, picker
 from morale.web.widgets.screen import App, Event, Screen
@@ -26,7 +26,7 @@ def open_at(app: App, address: Address) -> Screen:
 class RulesScreen(Screen):
     tab = "more"
 
-    def __init__(self, app: App, rules: RuleSet, asked: dict[str, str]) -> None:
+    def __init__(self, app: App, rules: Procedure, asked: dict[str, str]) -> None:
         super().__init__(app)
         self.rules, self.asked = rules, asked
         self.address = Address(("rules", *rules.id.split("/")), asked)
@@ -50,7 +50,7 @@ class RulesScreen(Screen):
     def on_rules(self, event: Event) -> None:
         """Another game's page for the same roll, if it has that roll."""
         game, fields = preset(event.arg)
-        roll = [self.rules.route] if self.rules.route in rule_set(game).procedures else []
+        roll = [self.rules.route] if self.rules.route in game_of(game).procedures else []
         self.app.go(Address(("rules", game, *roll), fields), push=False)
 
     def on_choose(self, event: Event) -> None:
@@ -72,11 +72,11 @@ def _table(found: Table) -> Node:
     ]
 
 
-def _page(rules: RuleSet, played: Values, named: tuple[Term, ...], back: Back) -> Node:
+def _page(rules: Procedure, played: Values, named: tuple[Term, ...], back: Back) -> Node:
     rulings, house = reference.rulings(rules, played), reference.in_force(rules, played, named)
     entry = entry_of(rules.game_id, dict(played))
     pages: dict[tuple[str, ...], str] = {(): "Morale"}
-    pages |= {(name,): name.capitalize() for name in rule_set(rules.game_id).procedures}
+    pages |= {(name,): name.capitalize() for name in game_of(rules.game_id).procedures}
     links = {
         name: str(Address(("rules", rules.game_id, *page), preset(entry)[1])) for page, name in pages.items()
     }

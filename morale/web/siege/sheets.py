@@ -97,7 +97,7 @@ class EntrySheet(FormSheet):
         self.fill({"name": event.arg, "value": event.value})
 
     def body(self) -> Node:
-        saved = self.table.modifiers(rules.RULES) if self.inputs is OwnModifier and self.new else ()
+        saved = self.table.modifiers(rules.MORALE) if self.inputs is OwnModifier and self.new else ()
         presets = [
             action(Do.preset, name, value=str(value))[f"{name} {signed(value)}"] for name, value, _ in saved
         ]

@@ -10,8 +10,8 @@ from morale.creatures.books import SUGGESTED
 from morale.creatures.creature import Creature
 from morale.creatures.search import Hit
 from morale.engine.adoption import EDITIONS, Adoption, printed_morale
-from morale.engine.registry import as_played, preset
-from morale.engine.ruleset import RuleSet
+from morale.engine.game import Procedure
+from morale.engine.registry import as_played, game_of, preset
 from morale.engine.subject import adopt
 from morale.store.links.address import find_link
 from morale.web.widgets.finder import Finder
@@ -102,7 +102,7 @@ def _doubt(found: Adoption) -> str:
     return " ".join([found.question.partition(" Pick one")[0] * (not found.editions), *found.doubts]).strip()
 
 
-def _about_the_text(finder: Finder, rules: RuleSet) -> Node:
+def _about_the_text(finder: Finder, rules: Procedure) -> Node:
     more = len(finder.skipped) - MOST_SKIPPED
     return [
         [p(".aside.doubt")[row] for row in finder.skipped[:MOST_SKIPPED]],
@@ -111,7 +111,7 @@ def _about_the_text(finder: Finder, rules: RuleSet) -> Node:
     ]
 
 
-def hits(finder: Finder, rules: RuleSet, joined: Collection[int], ready: int, *, asked: bool) -> Node:
+def hits(finder: Finder, rules: Procedure, joined: Collection[int], ready: int, *, asked: bool) -> Node:
     """`ready` of them can join a fight in one tap. If `asked`, the form below has the question of the edition."""
     listed, found = finder.listed, len(finder.hits) + finder.unlisted
     waiting = {
@@ -215,7 +215,7 @@ class Finding(Screen):
         raise NotImplementedError
 
     @property
-    def played(self) -> RuleSet:
+    def played(self) -> Procedure:
         """The game that creatures are wanted for."""
         id, edition = preset(self.app.shelf.last_game)
         return as_played(id, tuple(edition.items()))
@@ -243,7 +243,7 @@ class Finding(Screen):
             return
         pasted = len(event.value) - len(finder.text) > PASTE or event.arg == "pasted"
         link = find_link(event.value) if pasted else None
-        finder.book = self.played.book
+        finder.book = game_of(self.played.id).book
         # A link's own `hit_dice=4` is no stat block.
         finder.look(re.sub(r"(?<!\S)\S*(?:#|%23|=)\S*", "", event.value) if link else event.value)
         self.choosing = finder.pasted

@@ -9,7 +9,7 @@ from morale.core.fields import Field
 from morale.creatures.creature import Creature
 from morale.creatures.search import Hit
 from morale.engine.adoption import EDITIONS, Adoption, lacks_dice, on_dice
-from morale.engine.ruleset import RuleSet
+from morale.engine.game import Procedure
 from morale.engine.subject import Subject, adopt
 from morale.web.widgets import box as view
 from morale.web.widgets.box import Finding
@@ -19,7 +19,7 @@ from morale.web.widgets.screen import Event
 
 
 class Adopting(Finding):
-    rules: RuleSet
+    rules: Procedure
     fields: Mapping[str, Field]
     draft: dict[str, str]
     taken: "tuple[Hit, Adoption] | None" = None

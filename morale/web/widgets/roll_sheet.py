@@ -7,8 +7,8 @@ from htpy import Node, b, div, form, p, small
 from morale.core.check import Check, Result
 from morale.core.fields import CIRCUMSTANCES
 from morale.core.inputs import edited
+from morale.engine.game import Procedure
 from morale.engine.registry import rule_set
-from morale.engine.ruleset import RuleSet
 from morale.play.fight.state import Met
 from morale.store.links.quick_check import read_total
 from morale.web.widgets import dice, odds
@@ -19,7 +19,12 @@ from morale.web.widgets.screen import App, Event, Screen
 
 class RollSheet(Screen):
     def __init__(
-        self, app: App, title: str, rules: RuleSet, values: Mapping[str, str], then: Callable[[Result], None]
+        self,
+        app: App,
+        title: str,
+        rules: Procedure,
+        values: Mapping[str, str],
+        then: Callable[[Result], None],
     ) -> None:
         """It closes once it has rolled, unless `then` opens another sheet."""
         super().__init__(app)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from morale.core.check import Term
 from morale.core.inputs import Values
+from morale.engine.game import Procedure
 from morale.engine.registry import NO_FIGHTS, preset, rule_set
-from morale.engine.ruleset import RuleSet
 from morale.play.campaign import house
 from morale.play.campaign.state import House
 from morale.store.records.campaign import StoredCampaign
@@ -45,10 +45,10 @@ class Table:
         in_force = rule_set(rules).situation.of(own).table_values() if own else ()
         return {name: text for name, text in in_force if (name, text) not in table}
 
-    def modifiers(self, rules: RuleSet) -> tuple[Term, ...]:
+    def modifiers(self, rules: Procedure) -> tuple[Term, ...]:
         return house.modifiers(self._house(rules.id))
 
-    def offered(self, rules: RuleSet, table: Values) -> tuple[Term, ...]:
+    def offered(self, rules: Procedure, table: Values) -> tuple[Term, ...]:
         """The saved modifiers, unless one of the `table`'s rules sets them aside."""
         saved = self.modifiers(rules)
         aside = (

@@ -1,4 +1,4 @@
-"""What a rule module tells the rest of the app about itself."""
+"""A game, and each of its rolls."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -25,7 +25,9 @@ class Table(NamedTuple):
     rows: Sequence[tuple[str, ...]]
 
 
-class RuleSet(NamedTuple):
+class Procedure(NamedTuple):
+    """One roll of a game. The id of its morale check is the game's, and that of any other is `GAME/NAME`."""
+
     id: str
     title: str
     how: str
@@ -33,13 +35,8 @@ class RuleSet(NamedTuple):
     credit: str
     situation: type[Inputs]
     assess: Callable[[Any], Check]
-    adopt: Callable[[Creature], Adoption] = lambda creature: Adoption({})
     # The rows that are its own, so that a fight can look up an outcome that it has recorded.
     bands: tuple[Band, ...] = ()
-    # The figures of a creature that it can use, besides morale and hit dice, each with the field that it fills.
-    figures: Mapping[str, str] = {}
-    # The id in `BOOKS` of the bestiary that is searched first. With none, it is the first there.
-    book: str = ""
     # Tables besides the modifiers, which come from the fields.
     tables: Callable[[], Iterable[Table]] = tuple
     # The reference lists the modifiers once for each of these situations.
@@ -48,17 +45,8 @@ class RuleSet(NamedTuple):
     rulings: tuple[Ruling, ...] = ()
     # Who suffers a panic, in a rule set whose checks can end in one.
     victim: Callable[[Any], Victim] | None = None
-    # The screen that carries a quick check on over time.
-    game: str = "fight"
-    # How the Fight screen follows this rule set, if it can.
-    tracker: Tracker | None = None
-    # The rule set as an edition or a house rule in a situation changes its words or its tracker.
-    variant: Callable[["RuleSet", Any], "RuleSet"] | None = None
-    # Its rolls besides morale, by name. Each is a rule set whose id is `GAME/NAME`, made when first asked for.
-    procedures: Mapping[str, Callable[[], "RuleSet"]] = {}
-    # The field that takes the score, what a stat block calls it if one prints it, and its usual values if not all.
+    # The field that takes the score, and its usual values if not all.
     score_field: str = ""
-    printed: str = ""
     usual_scores: Sequence[int] = ()
     # Of a loyalty roll: the fields of each occasion for it.
     occasions: Mapping[str, Mapping[str, str]] = {}
@@ -97,6 +85,33 @@ class RuleSet(NamedTuple):
         field = self.situation.fields["house"]
         assert isinstance(field, HouseModifiers)
         return field
+
+
+class Game(NamedTuple):
+    morale: Procedure
+    # Its other rolls, by name. Each is made when it is first asked for.
+    procedures: Mapping[str, Callable[[], Procedure]] = {}
+    # How a fight follows it, if one can: its triggers, and its rules for followers.
+    tracker: Tracker | None = None
+    adopt: Callable[[Creature], Adoption] = lambda creature: Adoption({})
+    # The figures of a creature that it can use, besides morale and hit dice, each with the field that it fills.
+    figures: Mapping[str, str] = {}
+    # What a stat block calls its score, if one prints it.
+    printed: str = ""
+    # The id in `BOOKS` of the bestiary that is searched first. With none, it is the first there.
+    book: str = ""
+    # The screen that carries a quick check on over time.
+    carries_on: str = "fight"
+    # The game as an edition or a house rule in a situation changes its words or its tracker.
+    variant: Callable[["Game", Any], "Game"] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.morale.title
+
+    def check(self, /, **fields: object) -> Check:
+        """Its morale check. The fields are those of its link."""
+        return self.morale.assess(self.morale.situation.of(fields))
 
 
 def own_modifier(most: int) -> Number:
