@@ -1,7 +1,6 @@
 """What holds of a campaign after any play. MORALE_SEEDS asks for more runs."""
 
 from contextlib import suppress
-from importlib import import_module
 
 import pytest
 
@@ -17,6 +16,7 @@ from tests.campaign.census import parsed, records
 from tests.campaign.device import WriteFailed, opened
 from tests.campaign.moves import WEIGHTS
 from tests.campaign.referee import OF_THE_DEVICE, Referee
+from tests.changed_game import changed_game, with_morale, with_tracker
 from tests.effort import runs
 
 TURNS = 100
@@ -122,19 +122,17 @@ def reading(disk, id):
     return found
 
 
-def reworded(rules):
-    return rules._replace(bands=tuple(band._replace(headline="New", sentence="New.") for band in rules.bands))
+def reworded(game):
+    bands = (band._replace(headline="New", sentence="New.") for band in game.morale.bands)
+    return with_morale(game, bands=tuple(bands))
 
 
 CHANGES = {
     "outcomes reworded": reworded,
-    "outcomes removed": lambda rules: rules._replace(bands=()),
-    "fields removed": lambda rules: rules._replace(situation=Inputs, variant=None),
-    "followers removed": lambda rules: rules._replace(
-        tracker=rules.tracker._replace(service=None), variant=None
-    ),
-    "other rolls removed": lambda rules: rules._replace(procedures={}),
-    "game removed": None,
+    "outcomes removed": lambda game: with_morale(game, bands=()),
+    "fields removed": lambda game: with_morale(game, situation=Inputs)._replace(variant=None),
+    "followers removed": lambda game: with_tracker(game, service=None)._replace(variant=None),
+    "other rolls removed": lambda game: game._replace(procedures={}),
 }
 
 
@@ -143,16 +141,11 @@ def test_with_the_rules_changed_or_removed_a_save_opens_and_reads_the_same(seed)
     referee = played(seed, TURNS // 2)
     before = reading(referee.disk, "first")
     game = before[0].game.partition("?")[0]
-    module = import_module(f"morale.rules.{game}")
     for name, change in CHANGES.items():
-        try:
-            with pytest.MonkeyPatch.context() as patch:
-                if change:
-                    patch.setattr(module, "RULES", change(module.RULES))
-                else:
-                    others = {id: title for id, title in registry.RULE_SETS.items() if id != game}
-                    patch.setattr(registry, "RULE_SETS", others)
-                registry.as_played.cache_clear()
-                assert reading(referee.disk, "first") == before, name
-        finally:
-            registry.as_played.cache_clear()
+        with changed_game(game, change):
+            assert reading(referee.disk, "first") == before, name
+    with changed_game(game, lambda same: same), pytest.MonkeyPatch.context() as patch:
+        patch.delitem(registry.RULE_SETS, game)
+        with pytest.raises(MoraleError, match="no game"):
+            registry.game_of(game)
+        assert reading(referee.disk, "first") == before, "game removed"

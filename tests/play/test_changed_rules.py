@@ -1,7 +1,5 @@
 """A save outlives the rules that it was played under."""
 
-from importlib import import_module
-
 import pytest
 from htpy import fragment
 
@@ -25,6 +23,7 @@ from morale.web.fight.card import fight_card
 from morale.web.fight.forecasts import Forecasts
 from morale.web.fight.group_view import opened
 from morale.web.fight.row import row
+from tests.changed_game import changed_game, with_morale
 from tests.play.events import added, begun, checked, owed, played, slain, with_spec
 
 
@@ -41,9 +40,8 @@ def shown(fight, id=1):
     return [str(fragment[part]) for part in parts]
 
 
-def with_bands(monkeypatch, change):
-    module = import_module("morale.rules.adnd1e")
-    monkeypatch.setattr(module, "RULES", module.RULES._replace(bands=tuple(change(module.RULES.bands))))
+def with_bands(change):
+    return changed_game("adnd1e", lambda game: with_morale(game, bands=tuple(change(game.morale.bands))))
 
 
 def test_an_outcome_is_recorded_once_by_a_check_or_an_overrule():
@@ -62,21 +60,22 @@ def test_saves_keep_the_numbers_of_effects():
     assert [Effect[name] for name in names.split()] == list(range(1, 13))
 
 
-def test_rewording_a_band_rewords_no_past_check(monkeypatch):
+def test_rewording_a_band_rewords_no_past_check():
     fight = checked(begun("adnd1e", count=4), 70)
-    with_bands(monkeypatch, lambda bands: (band._replace(headline="Reworded") for band in bands))
-    assert (fight.band("retreat").headline, fight.band("fall_back").headline) == ("Retreating", "Reworded")
+    with with_bands(lambda bands: (band._replace(headline="Reworded") for band in bands)):
+        assert fight.band("retreat").headline == "Retreating"
+        assert fight.band("fall_back").headline == "Reworded"
 
 
 @pytest.mark.parametrize(("recorded", "headline"), [(True, "Retreating"), (False, "Retreat")])
-def test_removing_a_band_locks_no_past_check(monkeypatch, recorded, headline):
+def test_removing_a_band_locks_no_past_check(recorded, headline):
     fight = checked(begun("adnd1e", count=4), 70)
     fight = fight if recorded else fight._replace(told=())
-    with_bands(monkeypatch, lambda bands: (band for band in bands if band.outcome != "retreat"))
-    assert f">{headline}<" in shown(fight)[0]
-    assert played(fight, Overrule(1, None, "flee")).group(1).members == "ffff"
-    with pytest.raises(MoraleError, match="no outcome"):
-        played(fight, Overrule(1, None, "retreat"))
+    with with_bands(lambda bands: (band for band in bands if band.outcome != "retreat")):
+        assert f">{headline}<" in shown(fight)[0]
+        assert played(fight, Overrule(1, None, "flee")).group(1).members == "ffff"
+        with pytest.raises(MoraleError, match="no outcome"):
+            played(fight, Overrule(1, None, "retreat"))
 
 
 STALE = [

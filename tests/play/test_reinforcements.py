@@ -6,7 +6,7 @@ import pytest
 
 from morale.core.errors import MoraleError
 from morale.engine.reference import rulings
-from morale.engine.registry import fight_rules, rule_set
+from morale.engine.registry import fight_rules, game_of, rule_set
 from morale.engine.tracker import PLACE, REINFORCEMENTS
 from morale.play.fight.casualties import HitPoints, Mark
 from morale.play.fight.checks import Overrule, ToTheDeath
@@ -164,8 +164,7 @@ def test_a_place_stays_behind_and_the_rest_goes_with_them(rules, place):
 
 @pytest.mark.parametrize("rules", fight_rules())
 def test_every_game_declares_its_place_and_shows_the_ruling(rules):
-    game = rule_set(rules)
-    assert (
-        {"cornered"} & game.situation.fields.keys() <= set(game.tracker.place) <= game.situation.fields.keys()
-    )
-    assert set(REINFORCEMENTS) <= set(rulings(game))
+    game = game_of(rules)
+    fields = game.morale.situation.fields.keys()
+    assert {"cornered"} & fields <= set(game.tracker.place) <= fields
+    assert set(REINFORCEMENTS) <= set(rulings(game.morale))

@@ -1,6 +1,7 @@
 """A save records what happened, so no change to the rules reaches back into it."""
 
 import json
+from contextlib import ExitStack
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from morale.play.campaign import undo
 from morale.rules import adnd1e, siege
 from morale.store.records.campaign import StoredCampaign
 from morale.store.records.database import Database
+from tests.changed_game import changed_game, with_morale, with_tracker
 from tests.store.devices import every_state, fixture, upgraded
 from tests.store.rich import FIXTURES, rich_fight
 from tests.store.shown import shown
@@ -30,11 +32,10 @@ def test_changing_a_trigger_and_a_modifier_leaves_the_past_as_it_was(monkeypatch
     assert "40 + 35 = 75 against 50: fails by 25" in str(before)
 
     monkeypatch.setattr(adnd1e.Situation.fields["allies_killed"], "modifier", -50)
-    tracker = adnd1e.RULES.tracker._replace(triggers=lambda scene: [Trigger("always", "Always")])
-    monkeypatch.setattr(adnd1e, "RULES", adnd1e.RULES._replace(tracker=tracker))
-    monkeypatch.setattr("morale.play.fight.state.as_played", registry.as_played.__wrapped__)
-    assert past(table.reload()) == before
-    assert table.due == {1: {"always"}, 2: {"always"}}
+    always = [Trigger("always", "Always")]
+    with changed_game("adnd1e", lambda game: with_tracker(game, triggers=lambda scene: always)):
+        assert past(table.reload()) == before
+        assert table.due == {1: {"always"}, 2: {"always"}}
 
 
 def test_changing_the_days_of_thirst_leaves_a_sieges_past_as_it_was(monkeypatch):
@@ -55,19 +56,21 @@ def test_opening_undoing_and_redoing_ask_no_rule(play, monkeypatch):
     def refuse(*_):
         raise AssertionError("asked a rule")
 
-    for id in registry.RULE_SETS:
-        rules = registry.rule_set(id)
-        tracker = rules.tracker and rules.tracker._replace(triggers=refuse, derive=refuse)
-        monkeypatch.setattr(f"morale.rules.{id}.RULES", rules._replace(assess=refuse, tracker=tracker))
-        monkeypatch.setattr(f"morale.rules.{id}.assess", refuse)
-    monkeypatch.setattr(panic, "follow", refuse)
-    monkeypatch.setattr("morale.play.siege.timeline.Timeline", refuse)
-    for _ in range(30):
-        undo.undo(campaign, key)
-    assert campaign.get(key) != last
-    for _ in range(30):
-        undo.redo(campaign, key)
-    assert campaign.get(key) == last
+    def refusing(game):
+        return with_tracker(with_morale(game, assess=refuse), triggers=refuse, derive=refuse)
+
+    with ExitStack() as changes:
+        for id in registry.RULE_SETS:
+            changes.enter_context(changed_game(id, refusing))
+            monkeypatch.setattr(f"morale.rules.{id}.assess", refuse)
+        monkeypatch.setattr(panic, "follow", refuse)
+        monkeypatch.setattr("morale.play.siege.timeline.Timeline", refuse)
+        for _ in range(30):
+            undo.undo(campaign, key)
+        assert campaign.get(key) != last
+        for _ in range(30):
+            undo.redo(campaign, key)
+        assert campaign.get(key) == last
 
 
 def test_striking_one_of_a_thousand_adds_less_than_half_a_letter_for_each():
