@@ -1,8 +1,10 @@
 """The list of rule sets. A module is imported only when its rule set is opened."""
 
+from collections import ChainMap
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
 
 from morale.core.errors import FieldError, quoted
 from morale.core.fields import slug
@@ -31,6 +33,68 @@ NO_FIGHTS = ("siege",)
 WITH_FOLLOWERS = ("bx", "adnd1e", "adnd2e", "dcc", "acks")
 RULE_SETS = {id: name for id, name in PICKER.items() if "?" not in id}
 FIRST = next(iter(RULE_SETS))
+# How the id of a referee's own game begins.
+OWN = "own_"
+
+Cached = TypeVar("Cached")
+
+
+class OwnGame(NamedTuple):
+    # That of a game file.
+    data: dict[str, Any]
+    # One that was deleted, or only came by link, is not on the referee's list. It still plays.
+    listed: bool
+
+
+# The device's own games, and those that links have brought since the start, by id.
+_stored: dict[str, OwnGame] = {}
+CARRIED: dict[str, OwnGame] = {}
+_own = ChainMap(_stored, CARRIED)
+_caches: list[Any] = []
+
+
+def until_a_game_changes(cached: Cached) -> Cached:
+    """For a cache whose keys hold a game's id."""
+    _caches.append(cached)
+    return cached
+
+
+def learn(games: Mapping[str, OwnGame]) -> None:
+    """Takes these as the device's own games. None is compiled until it is played."""
+    if games != _stored:
+        _stored.clear()
+        _stored.update(games)
+        for cached in _caches:
+            cached.cache_clear()
+
+
+def own_data(id: str) -> dict[str, Any] | None:
+    """None for a built-in game."""
+    return _own[id].data if id in _own else None
+
+
+def own_ids() -> list[str]:
+    """The games on the referee's list."""
+    return [id for id, game in _stored.items() if game.listed]
+
+
+def listed_as(data: Mapping[str, Any]) -> list[str]:
+    return [id for id in own_ids() if _stored[id].data == data]
+
+
+def entries() -> list[str]:
+    """All that can be picked."""
+    return [*own_ids(), *PICKER]
+
+
+def is_known(entry: str) -> bool:
+    """Whether it can be played, though it may no longer be picked."""
+    return entry in PICKER or entry in _own
+
+
+def name_of(entry: str) -> str:
+    """A game that is unknown goes by its id."""
+    return str(_own[entry].data["name"]) if entry in _own else PICKER.get(entry, entry)
 
 
 def preset(entry: str) -> tuple[str, dict[str, str]]:
@@ -46,10 +110,28 @@ def entry_of(id: str, values: Mapping[str, str]) -> str:
 
 def fight_rules() -> list[str]:
     """The rule sets that the Fight screen can follow."""
-    return [id for id in RULE_SETS if id not in NO_FIGHTS]
+    return [id for id in (*RULE_SETS, *_own) if id not in NO_FIGHTS]
+
+
+def fight_entries() -> tuple[str, ...]:
+    return tuple(entry for entry in entries() if preset(entry)[0] not in NO_FIGHTS)
+
+
+@until_a_game_changes
+@cache
+def _compiled(id: str) -> Game:
+    from morale.engine.game_file import compile_game
+
+    return compile_game(_own[id].data, id)
 
 
 def _game(name: str) -> Game:
+    if name in _own:
+        return _compiled(name)
+    if name.startswith(OWN):
+        raise FieldError(
+            "rules", "That game is a referee's own, and is not on this device. Ask for its file."
+        )
     if (found := name if name in RULE_SETS else slug(name)) not in RULE_SETS:
         raise FieldError("rules", f"There is no game {quoted(name)}. The games are {', '.join(PICKER)}.")
     game: Game = import_module(f"morale.rules.{found}").GAME
@@ -62,6 +144,7 @@ def game_of(id: str, table: Values | None = None) -> Game:
     return _game(name) if table is None else _under(name, table)
 
 
+@until_a_game_changes
 @lru_cache(maxsize=32)
 def _under(name: str, table: Values) -> Game:
     game = _game(name)
@@ -79,6 +162,7 @@ def rule_set(name: str) -> Procedure:
     return _made(game.procedures[roll]) if roll else game.morale
 
 
+@until_a_game_changes
 @cache
 def _made(procedure: Callable[[], Procedure]) -> Procedure:
     return procedure()
@@ -89,11 +173,13 @@ def elsewhere(module: str, name: str) -> Callable[[], Procedure]:
     return lambda: getattr(import_module(f"morale.rules.{module}"), name)
 
 
+@until_a_game_changes
 @lru_cache(maxsize=32)
 def as_played(id: str, table: Values) -> Procedure:
     """A roll under one table's edition and house rules."""
     game = game_of(id, table)
-    return rule_set(id)._replace(title=game.name) if "/" in id else game.morale
+    roll = rule_set(id).id.partition("/")[2]
+    return _made(game.procedures[roll])._replace(title=game.name) if roll else game.morale
 
 
 def tracker_of(roll: Procedure) -> Tracker | None:

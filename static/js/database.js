@@ -10,7 +10,7 @@ const STORE = "records";
 // For each of the latest tabs, the number of its last batch. So a batch that two tabs hold is written once.
 const APPLIED = "applied";
 const MOST_TABS = 100;
-const ALWAYS = ["campaign:*", "creature:*", "bin/*"];
+const ALWAYS = ["campaign:*", "creature:*", "game:*", "bin/*"];
 const PATIENCE_MS = 4000;
 const TICK_MS = 200;
 const RETRY_MS = 3000;

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from morale.core.errors import FieldError, quoted
 from morale.core.inputs import Inputs, Values
-from morale.engine.registry import game_of, rule_set
+from morale.engine.registry import game_of, rule_set, until_a_game_changes
 from morale.play.fight.options import Options
 from morale.play.fight.state import Fight, Group
 
@@ -25,6 +25,7 @@ def _refusal(inputs: type[Inputs], values: Mapping[str, object]) -> str:
     return ""
 
 
+@until_a_game_changes
 @lru_cache(maxsize=32)
 def _of_table(rules: str, table: Values, options: Values) -> str:
     found = rule_set(rules)
@@ -34,6 +35,7 @@ def _of_table(rules: str, table: Values, options: Values) -> str:
     return _refusal(found.situation, dict(table)) or _refusal(Options, dict(options))
 
 
+@until_a_game_changes
 @lru_cache(maxsize=256)
 def _of_group(rules: str, table: Values, values: Values, led: int | None, flags: tuple[str, ...]) -> str:
     situation = rule_set(rules).situation

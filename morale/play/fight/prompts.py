@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from morale.core.check import Check
 from morale.core.errors import MoraleError
 from morale.core.inputs import Inputs, Values, edited
-from morale.engine.registry import rule_set
+from morale.engine.registry import rule_set, until_a_game_changes
 from morale.engine.tracker import Derived, Scene, Tally, Trigger, Wound
 from morale.play.fight.problems import problem
 from morale.play.fight.state import STANDING, Fight, Group, Nerve, Side, Status
@@ -89,6 +89,7 @@ def with_derived(values: Mapping[str, str], derived: Mapping[str, Derived]) -> d
     return {name: found.value for name, found in derived.items()} | dict(values)
 
 
+@until_a_game_changes
 @lru_cache(maxsize=256)
 def _assess(
     rules: str, values: Values, derived: tuple[tuple[str, Derived], ...]

@@ -15,10 +15,11 @@ FORMAT, VERSION = "morale-backup", 2
 # Ten years of weekly play come to less than a fifth of it.
 MOST_BYTES = 200_000_000
 # What is the device's, and no campaign's.
-SHARED = ("creature:", "unreadable/")
+SHARED = ("creature:", "game:", "unreadable/")
 _ID = "[a-z0-9]{1,60}"
 _KEY = re.compile(
-    rf"(?:bin/)?(?:campaign:{_ID}|creature:{_ID}|in/{_ID}/[a-z0-9:./]{{1,120}}|unreadable/.{{1,200}})"
+    rf"(?:bin/)?(?:campaign:{_ID}|creature:{_ID}|game:own_{_ID}"
+    rf"|in/{_ID}/[a-z0-9:./]{{1,120}}|unreadable/.{{1,200}})"
 )
 
 
@@ -36,7 +37,7 @@ def records_of(campaign: StoredCampaign) -> dict[str, str]:
 
 
 def back_up(database: Database, campaigns: list[StoredCampaign]) -> str:
-    """Those campaigns, the referee's own creatures, and whatever does not open."""
+    """Those campaigns, the referee's own creatures and games, and whatever does not open."""
     stored = (StoredCampaign(database, id_of(key)) for key in database.under("campaign:"))
     campaigns = [*campaigns, *(each for each in stored if not each.opens)]
     database.expect(f"{prefix}*" for prefix in (*SHARED, *(each.prefix for each in campaigns)))
@@ -47,6 +48,10 @@ def back_up(database: Database, campaigns: list[StoredCampaign]) -> str:
         for key, text in database.under(each).items()
         if f"bin/{key}" not in binned
     }
+    # A deleted game goes too, with its mark, since something may have been played in it.
+    for mark in (mark for mark in binned if mark.startswith("bin/game:")):
+        if text := database.get(key := mark.removeprefix("bin/")):
+            records |= {key: text, mark: binned[mark]}
     for campaign in campaigns:
         records |= records_of(campaign)
     return file_of(records)

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from morale.core.errors import MoraleError
+from morale.engine.registry import OwnGame
 from morale.play.campaign.state import id_of, kind_of
 from morale.store.backup.files import records_of
+from morale.store.records import games
 from morale.store.records.campaign import StoredCampaign
 from morale.store.records.creatures import OwnCreature, own_creature, own_creatures
 from morale.store.records.database import Database
@@ -88,6 +90,25 @@ def _plan_creature(plan: Plan, database: Database, key: str, theirs: OwnCreature
     (plan.beside if clash else plan.added).append(theirs.name)
 
 
+def _plan_game(plan: Plan, database: Database, id: str, theirs: OwnGame) -> None:
+    """Its campaigns name it by its id, so it keeps that unless another version of it is here."""
+    ours, name = games.stored_games(database), str(theirs.data["name"])
+    if not theirs.listed:
+        if database.get(games.key_of(id)) is None:
+            plan.writes[games.key_of(id)] = games.written(theirs)
+        return
+    if clash := id in ours and ours[id].data != theirs.data:
+        id = f"{id[:40]}{zlib.crc32(dump(theirs.data).encode()):08x}"
+        name = f"{name[:29]} (restored)"
+        theirs = ours.get(id) or theirs._replace(data=theirs.data | {"name": name})
+    if id in ours and ours[id].listed:
+        plan.here.append(name)
+        return
+    key = games.key_of(id)
+    plan.writes.update({key: games.written(theirs._replace(listed=True)), f"bin/{key}": None})
+    (plan.beside if clash else plan.added).append(name)
+
+
 def plan_restoring(shelf: Shelf, records: Mapping[str, str]) -> Plan:
     backup = Database(lambda writes: None)
     backup.receive({"*": records})
@@ -96,6 +117,8 @@ def plan_restoring(shelf: Shelf, records: Mapping[str, str]) -> Plan:
     database.expect(["unreadable/*", *(f"in/{id}/*" for id in ids if shelf.campaign(id).made)])
     for id in ids:
         _plan_campaign(plan, shelf, StoredCampaign(backup, id))
+    for id, game in games.stored_games(backup).items():
+        _plan_game(plan, database, id, game)
     for key, text in records.items():
         if (
             kind_of(key) == "creature"
@@ -116,4 +139,5 @@ def restore(shelf: Shelf, records: Mapping[str, str]) -> Plan:
     with shelf.database.transaction():
         for key, text in plan.writes.items():
             shelf.database.put(key, text)
+    games.teach_registry(shelf.database)
     return plan

@@ -9,6 +9,7 @@ from morale.play.campaign.state import id_of, kind_of
 from morale.store.records.campaign import StoredCampaign
 from morale.store.records.creatures import own_creature, own_creatures
 from morale.store.records.envelope import Unreadable, dump
+from morale.store.records.games import after_the_bin
 from morale.store.records.shelf import Shelf
 
 DAYS = 30
@@ -111,6 +112,8 @@ def purge(shelf: Shelf, entries: list[Binned]) -> None:
                 prefix = shelf.campaign(id_of(entry.name)).prefix
                 for name in [*database.under(prefix), *database.under(f"bin/{prefix}")]:
                     database.put(name, None)
-            if not entry.campaign:
+            if kind_of(entry.name) == "game":
+                database.put(entry.name, after_the_bin(database, entry.name))
+            elif not entry.campaign:
                 database.put(entry.name, None)
             database.put(f"bin/{entry.name}", None)

@@ -1,7 +1,7 @@
 """The campaigns on this device, and which of them is being played."""
 
 from morale.core.errors import MoraleError
-from morale.engine.registry import FIRST, NO_FIGHTS, PICKER, preset
+from morale.engine.registry import FIRST, NO_FIGHTS, entries, is_known, name_of, preset
 from morale.play.campaign.state import Settings, id_of, kind_of
 from morale.store.records.campaign import StoredCampaign
 from morale.store.records.database import Database
@@ -9,11 +9,12 @@ from morale.store.records.envelope import Unreadable, new_id
 from morale.store.records.settings import Storage, recall, remember
 
 # What every screen may read at any time. The page fetches these while Python starts.
-ALWAYS = ("campaign:*", "creature:*", "bin/*")
+ALWAYS = ("campaign:*", "creature:*", "game:*", "bin/*")
 
 
 # The id of the sample dungeon's campaign. It can be thrown away, so nothing new is ever put in it.
 SAMPLE = "sample"
+MOST_RECENT = 3
 
 
 class Shelf:
@@ -55,13 +56,21 @@ class Shelf:
     @property
     def last_game(self) -> str:
         """The game of the quick check: the last that was picked by hand, or else the campaign's."""
-        if (picked := recall(self.storage, "rules")) in PICKER:
+        if (picked := recall(self.storage, "rules")) in entries():
             return picked
-        return next((each.settings.game for each in self.campaigns() if each.settings.game in PICKER), FIRST)
+        return next((each.settings.game for each in self.campaigns() if is_known(each.settings.game)), FIRST)
 
     @last_game.setter
     def last_game(self, entry: str) -> None:
         remember(self.storage, "rules", entry)
+        remember(
+            self.storage, "recent", " ".join([*dict.fromkeys([entry, *self.recent_games])][:MOST_RECENT])
+        )
+
+    @property
+    def recent_games(self) -> list[str]:
+        """Those that were last picked or played, the latest first."""
+        return recall(self.storage, "recent").split()
 
     @property
     def current(self) -> StoredCampaign:
@@ -70,7 +79,7 @@ class Shelf:
             return own[0]
         picked = recall(self.storage, "rules")
         return self.existing(picked) or (
-            own[0] if own else self.for_game(picked if picked in PICKER else FIRST)
+            own[0] if own else self.for_game(picked if picked in entries() else FIRST)
         )
 
     def existing(self, entry: str) -> StoredCampaign | None:
@@ -90,7 +99,7 @@ class Shelf:
         if found := self.existing(entry):
             return found
         if entry not in self._unmade or self._unmade[entry].made:
-            self._unmade[entry] = self.unmade(Settings(PICKER[entry], entry))
+            self._unmade[entry] = self.unmade(Settings(name_of(entry), entry))
         return self._unmade[entry]
 
     def choose(self, campaign: StoredCampaign) -> None:

@@ -4,6 +4,7 @@ from htpy import Node, b, details, li, p, small, span, summary, ul
 
 from morale.core.errors import MoraleError
 from morale.core.wording import plural
+from morale.engine.registry import is_known, name_of
 from morale.play.campaign.state import id_of, kind_of
 from morale.store.records import bin
 from morale.store.records.creatures import own_creature
@@ -43,6 +44,8 @@ class Bin(Answers):
             return label.title, label.line if kind in ("fight", "siege", "adventure") else kind.capitalize()
         if kind == "creature" and (creature := own_creature(shelf.database, entry.key)):
             return creature.name, "Creature"
+        if kind == "game" and is_known(id_of(entry.key)):
+            return name_of(id_of(entry.key)), "Your own game"
         try:
             if kind == "campaign":
                 settings = shelf.campaign(id_of(entry.key)).settings

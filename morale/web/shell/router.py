@@ -13,6 +13,7 @@ from htpy import Node, fragment
 from morale.core.errors import MoraleError, quoted
 from morale.store.links.address import Address, find_link, read_address
 from morale.store.records.database import Unread
+from morale.store.records.games import hold_played_games, teach_registry
 from morale.store.records.old_storage import take_in
 from morale.store.records.shelf import ALWAYS
 from morale.web.shell import frame
@@ -25,7 +26,7 @@ from morale.web.widgets.screen import ANSWERED, App, Event, Screen
 # The first part of an address names a module. It is imported when first opened, so that start-up
 # pays only for the screen on show.
 ROUTES = {
-    **dict.fromkeys(("check", "reaction", "hiring", "loyalty"), "check.screen"),
+    **dict.fromkeys(("check", "reaction", "hiring", "loyalty", "obedience"), "check.screen"),
     "fight": "fight.screen",
     "siege": "siege.screen",
     "adventure": "adventure.screen",
@@ -96,6 +97,7 @@ class Router(App):
 
     def _play(self) -> None:
         self.database.expect(ALWAYS)
+        teach_registry(self.database)
         if not self._migrated:
             with self._guarded():
                 self.host.release_old(take_in(self.database, self.host.storage))
@@ -105,7 +107,9 @@ class Router(App):
         while self._queue:
             with self._guarded(), self._as_one_step():
                 self._answer(self._queue[0])
+                hold_played_games(self.database)
                 self.drafts.meet(self.screen, self.sheet)
+            teach_registry(self.database)
             if self._queue.pop(0).early and self.error:
                 self._early_refusal = self.error
         self.error, self._early_refusal = self.error or self._early_refusal, ""

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from morale.core.check import Method
 from morale.core.errors import MoraleError
 from morale.core.wording import weighed
-from morale.engine.registry import PICKER
+from morale.engine.registry import PICKER, until_a_game_changes
 from morale.web.widgets.icons import icon
 
 P = ParamSpec("P")
@@ -33,7 +33,7 @@ def kept(view: Callable[P, Node]) -> Callable[P, Markup]:
     def rendered(*args: P.args, **kwargs: P.kwargs) -> Markup:
         return Markup(fragment[view(*args, **kwargs)])
 
-    cached: Any = lru_cache(maxsize=512)(rendered)
+    cached: Any = until_a_game_changes(lru_cache(maxsize=512)(rendered))
     return cached  # type: ignore[no-any-return]
 
 
