@@ -1,11 +1,16 @@
 """Morale checks for tabletop games. The rule sets are in `morale.rules`."""
 
+from typing import TYPE_CHECKING
+
 from morale.core.bands import Outcome
 from morale.core.check import Check, Result, Term
 from morale.core.errors import MoraleError
 from morale.creatures.creature import Creature
 from morale.creatures.hit_dice import HitDice
 from morale.creatures.reader.rooms.room import Room
+
+if TYPE_CHECKING:
+    from morale.engine.game import Game
 
 __all__ = [
     "Check",
@@ -20,6 +25,7 @@ __all__ = [
     "loyalty",
     "reaction",
     "read_adventure",
+    "read_game",
     "read_stat_blocks",
 ]
 
@@ -36,6 +42,13 @@ def read_adventure(text: str) -> list[Room]:
     from morale.creatures.reader.rooms.reading import read
 
     return read(text)
+
+
+def read_game(text: str) -> "Game":
+    """The game in the text of a game file. It has a `name`, and `check(**fields)` is its morale check."""
+    from morale.engine.game_file import compile_game, parse
+
+    return compile_game(parse(text), "own")
 
 
 def _roll(rules: str, roll: str, fields: dict[str, object]) -> Check:

@@ -33,6 +33,8 @@ class Adoption(NamedTuple):
     doubts: tuple[str, ...] = ()
     # Buttons that answer the question for a whole text, each with the dice to give to `on_dice`.
     editions: Mapping[str, str] = MappingProxyType({})
+    # Whether the choices hold the game's own conversion of another game's score.
+    converted: bool = False
 
     def plus(self, other: "Adoption") -> "Adoption":
         values = {**self.values, **other.values}

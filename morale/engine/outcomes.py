@@ -24,6 +24,12 @@ SURRENDER = Band(
     Effect.SURRENDERS,
     "dusk",
 )
+FALL_BACK = Band(
+    1, Outcome.FALL_BACK, "Falling back", "They give ground step by step, still fighting.", Effect.WAVERS
+)
+RETREAT = Band(
+    1, Outcome.RETREAT, "Retreating", "They break off the fight and pull away.", Effect.WAVERS, "orange"
+)
 _NO_MERCY = "With no way out and no mercy to hope for, they fight to the end."
 LAST_STAND = Band(1, Outcome.LAST_STAND, "A last stand", _NO_MERCY, Effect.LAST_STAND, "dusk")
 SHARED = {band.outcome: band for band in (HOLDS, FEARLESS, WILL_NOT_FIGHT, FLEE, SURRENDER, LAST_STAND)}

@@ -78,6 +78,7 @@ class Wound(IntEnum):
     THIRD = 4
     HALF = 3
     TWO_THIRDS = 5
+    THREE_QUARTERS = 7
     ALL = 6
 
     @classmethod
@@ -102,7 +103,7 @@ class Wound(IntEnum):
 
 
 _ORDER = {wound: at for at, wound in enumerate(Wound)}
-_TWELFTHS = dict(zip(list(Wound)[1:], (0, 3, 4, 6, 8, 12), strict=True))
+_TWELFTHS = dict(zip(list(Wound)[1:], (0, 3, 4, 6, 8, 9, 12), strict=True))
 
 
 class Scene(NamedTuple):
@@ -207,6 +208,10 @@ class Service(NamedTuple):
     checks_after_adventure: bool = False
     # By the natural roll of a check in a fight, what it adds to the score for good.
     steeled: Mapping[int, int] = {}
+    # Whether a follower's check in a fight is one of loyalty, and so counts as no pass of morale.
+    replaces_morale: bool = False
+    # By a patron's Charisma, how many followers the book allows. Companies do not count.
+    most: Callable[[int], int] | None = None
     # By the outcome of a test, what it adds to the next one.
     lingers: Mapping[str, int] = {}
     # Where the score is for the loyalty roll alone: the value of `sets`, from the factors.

@@ -10,6 +10,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
 
+from morale.engine.game_file import built_ins
 from morale.site.sources import PACKAGE, run
 
 # The PyPI packages that go to the browser.
@@ -49,6 +50,7 @@ def compile_archives(node_modules: Path) -> Archives:
         work = Path(scratch)
         source, bytecode = work / "source", work / "bytecode"
         shutil.copytree(PACKAGE, source / "morale", ignore=shutil.ignore_patterns("site", "__pycache__"))
+        (source / "morale/rules" / f"{built_ins.COMPILED}.py").write_text(built_ins.as_python(), "utf-8")
         shutil.copytree(node_modules / "@pyscript/core/src/stdlib/pyscript", source / "pyscript")
         for name in DEPENDENCIES:
             shutil.copytree(str(distribution(name).locate_file(name)), source / name)

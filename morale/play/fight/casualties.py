@@ -26,6 +26,7 @@ WOUND_WORDS = {
     Wound.THIRD: "a third lost",
     Wound.HALF: "half",
     Wound.TWO_THIRDS: "a third left",
+    Wound.THREE_QUARTERS: "a quarter left",
     Wound.ALL: "none left",
 }
 
