@@ -34,6 +34,7 @@ ROUTES = {
     "retinue": "party.screen",
     "campaign": "home.screen",
     "saved": "home.saved",
+    "games": "games.screen",
     **{route: f"library.{route}" for route in ("creatures", "house", "rules", "more")},
 }
 
