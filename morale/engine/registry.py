@@ -27,6 +27,11 @@ PICKER = {
     "dcc": "DCC",
     "wwn": "Worlds Without Number",
     "acks": "ACKS",
+    "osric": "OSRIC",
+    "cyclopedia": "Rules Cyclopedia",
+    "dolmenwood": "Dolmenwood",
+    "knave": "Knave",
+    "mausritter": "Mausritter",
 }
 # Said here, so that a list of games loads none of them.
 NO_FIGHTS = ("siege",)
