@@ -47,7 +47,7 @@ def rules() -> Iterator[str]:
     for id in _every_roll():
         found = rule_set(id)
         yield f"## {found.title} (`{id}`)" if "/" not in id else f"### {found.roll_name.capitalize()}"
-        yield f"{found.how} {found.when}"
+        yield f"{found.how} {found.when} {reference.followers(found)}".strip()
         for table in reference.tables(found):
             yield f"**{table.title}**"
             yield _table(table)

@@ -42,6 +42,15 @@ def _nearest(rules: Procedure, wanted: Fraction) -> int:
     return min(every_score(rules), key=lambda each: (abs(chance(rules, each) - wanted), abs(each - usual)))
 
 
+def _is_likely(rules: Procedure, score: int, asking: Adoption) -> bool:
+    """Whether a creature of this game might have the score. A modifier's field takes far more than any has."""
+    if rules.usual_scores:
+        return score in rules.usual_scores
+    if every_score(rules).start >= 0 or rules.assess(rules.situation.of({rules.score_field: score})).fixed:
+        return True
+    return {rules.score_field: str(score)} in asking.choices.values()
+
+
 def with_conversion(rules: Procedure, creature: Creature, asking: Adoption) -> Adoption:
     """Offers, and never takes, the score whose chance to hold is nearest to that of the creature's own game."""
     readings = {"": creature}
@@ -52,6 +61,8 @@ def with_conversion(rules: Procedure, creature: Creature, asking: Adoption) -> A
         for other, score in islice(_sources(rules, read), 1):
             wanted = chance(other, score)
             nearest = _nearest(rules, wanted)
+            if not _is_likely(rules, nearest, asking):
+                continue
             offer = (
                 f"{shown(rules, nearest)}, a conversion{reading} (holds {percent(chance(rules, nearest))})"
             )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from morale.core.bands import Band
-from morale.core.check import Check
+from morale.core.check import Check, Term
 from morale.core.fields import MORE, Field, Number, Ruling
 from morale.core.inputs import Inputs
 from morale.creatures.creature import Creature
@@ -50,6 +50,8 @@ class Procedure(NamedTuple):
     usual_scores: Sequence[int] = ()
     # Of a loyalty roll: the fields of each occasion for it.
     occasions: Mapping[str, Mapping[str, str]] = {}
+    # Of a loyalty roll: the occasions that change the score for good, each with its name and that change.
+    lasting: Mapping[str, Term] = {}
     # Of a hiring roll: the field that a patron's Charisma answers.
     patronage: Patronage | None = None
 
@@ -102,6 +104,8 @@ class Game(NamedTuple):
     book: str = ""
     # The screen that carries a quick check on over time.
     carries_on: str = "fight"
+    # The fields that a new check or fight begins with, where a link that leaves them out means otherwise.
+    starts_with: Mapping[str, str] = {}
     # The game as an edition or a house rule in a situation changes its words or its tracker.
     variant: Callable[["Game", Any], "Game"] | None = None
 

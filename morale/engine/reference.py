@@ -7,7 +7,7 @@ from morale.core.fields import Choice, Number, Ruling, Switch, is_shown
 from morale.core.inputs import Values
 from morale.core.wording import signed, weighed
 from morale.engine.game import Procedure, Table
-from morale.engine.registry import game_of
+from morale.engine.registry import RULE_SETS, game_of, rule_set
 from morale.engine.tracker import NEW_LEADER, PLACE, RALLY, REINFORCEMENTS
 
 COMMON = (
@@ -51,7 +51,23 @@ def _modifiers(rules: Procedure, table: Values) -> Iterator[tuple[str, ...]]:
 
 def tables(rules: Procedure, table: Values = ()) -> list[Table]:
     head = ("Circumstance", *(heading for heading, _ in rules.columns))
-    return [Table("Modifiers", head, list(_modifiers(rules, table))), *rules.tables()]
+    found = [Table("Modifiers", head, list(_modifiers(rules, table))), *rules.tables()]
+    return [each for each in found if each.rows]
+
+
+def followers(rules: Procedure, table: Values = ()) -> str:
+    """Which roll a follower makes, for a game's morale page. It is read off what the Party screen plays by."""
+    game = game_of(rules.id, table)
+    if rules.route != "check" or not game.tracker or not (service := game.tracker.service):
+        return ""
+    if service.replaces_morale:
+        return "Followers check loyalty in place of morale."
+    words = "Followers check morale as any creature does"
+    if service.checks_after_adventure:
+        return f"{words}, and at an adventure's end, when one who fails quits."
+    if "loyalty" in game.procedures and not service.by_morale:
+        return "In a fight, followers check morale. They have a loyalty roll too."
+    return f"{words}."
 
 
 def rulings(rules: Procedure, table: Values = ()) -> list[Ruling]:
@@ -68,6 +84,11 @@ def rulings(rules: Procedure, table: Values = ()) -> list[Ruling]:
             RALLY,
         ]
     return list(dict.fromkeys([*of_fields, *rules.rulings, *of_fights]))
+
+
+def notices() -> dict[str, str]:
+    """By its name, whose each built-in game is. It loads them all."""
+    return {rules.title: rules.credit for rules in map(rule_set, RULE_SETS)}
 
 
 def in_force(rules: Procedure, table: Values, named: tuple[Term, ...]) -> Table:

@@ -212,8 +212,6 @@ class Service(NamedTuple):
     replaces_morale: bool = False
     # By a patron's Charisma, how many followers the book allows. Companies do not count.
     most: Callable[[int], int] | None = None
-    # By the outcome of a test, what it adds to the next one.
-    lingers: Mapping[str, int] = {}
     # Where the score is for the loyalty roll alone: the value of `sets`, from the factors.
     morale: Callable[[Any], int] | None = None
 

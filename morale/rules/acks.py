@@ -13,10 +13,11 @@ from morale.creatures.creature import Creature
 from morale.engine import procedures
 from morale.engine import tracker as tracking
 from morale.engine.adoption import Adoption, by_figure, morale_aside
-from morale.engine.game import Game, Procedure, own_modifier
+from morale.engine.game import Game, Procedure, band, own_modifier
+from morale.engine.hiring import CHARISMA_BONUS, HIRINGS
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import FEARLESS, FLEE, HOLDS, WILL_NOT_FIGHT
-from morale.engine.tracker import Derived, Scene, Service, Tracker, Trigger, Wound
+from morale.engine.tracker import Derived, Patronage, Scene, Service, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
 
@@ -53,17 +54,24 @@ QUITS, LOYAL = (
 LOYALTIES = (
     Band(None, "hostile", "Hostile", "They leave, and are now an enemy.", Effect.QUITS, "red"),
     QUITS,
-    Band(6, "grudging", "Grudging", "They stay on, but sullenly.", Effect.HOLDS),
+    Band(6, "grudging", "Grudging", "They stay on, but sullenly.", Effect.HOLDS, bonus=-1),
     LOYAL,
-    Band(12, "fanatic", "Fanatic", "They would follow anywhere.", Effect.HOLDS, "violet"),
+    Band(12, "fanatic", "Fanatic", "They would follow anywhere.", Effect.HOLDS, "violet", bonus=+1),
 )
 NATURALS = (
     Natural(2, QUITS, ("grudging", "loyal", "fanatic")),
     Natural(12, LOYAL, ("hostile", "quits", "grudging")),
 )
-CREDIT = (
-    "Compatible with ACKS II. Adventurer Conqueror King and ACKS are trademarks of Autarch LLC, "
-    "who have no part in Morale."
+OBEDIENCES = (
+    Band(None, "refuses", "Refusing", "They will not do it.", Effect.WAVERS, "red", "Refuse"),
+    Band(3, "begrudges", "Begrudging", "They do it, and resent it.", Effect.HOLDS, short="Begrudge"),
+    Band(6, "complies", "Complying", "They do as they are told.", Effect.HOLDS, "green", "Comply"),
+)
+LASTING = {"calamity": Term("Calamity", -1), "level": Term("Level gained", +1)}
+CREDIT = "Adventurer Conqueror King (ACKS II) belongs to Autarch LLC. Morale is not affiliated with them."
+CHANGE_FIRST = Ruling(
+    "A calamity or a level changes loyalty first, and so counts in the roll that it calls for.",
+    "The roll tests how they feel now.",
 )
 IN_A_FIGHT = (
     Ruling(
@@ -71,7 +79,7 @@ IN_A_FIGHT = (
         "The rows speak of a group.",
     ),
     Ruling(
-        "A follower fights on morale, and is tested on loyalty. Pay and wrongs change the loyalty.",
+        "A follower fights and obeys on morale. Charisma, pay and wrongs change the loyalty.",
         "The game keeps the two apart.",
     ),
     *tracking.NEWCOMERS,
@@ -111,6 +119,22 @@ class _Loyalty(Inputs):
     house: Annotated[tuple[Term, ...], HouseModifiers(10)] = ()
 
 
+class _Hiring(Inputs):
+    charisma_modifier: Annotated[int, procedures.charisma(-5, 5, "The employer's")] = 0
+    offer: Annotated[
+        int,
+        Number("Offer", 0, 3, modifier=1, hint="1, 2, 3: a week's, month's, year's pay", section=CREATURE),
+    ] = 0
+    other: Annotated[int, own_modifier(10)] = 0
+    house: Annotated[tuple[Term, ...], HouseModifiers(10)] = ()
+
+
+class _Obedience(Inputs):
+    morale: Annotated[int, Number("Morale modifier", NEVER_FIGHTS, NEVER_CHECKS, section=CREATURE)] = 0
+    other: Annotated[int, own_modifier(10)] = 0
+    house: Annotated[tuple[Term, ...], HouseModifiers(10)] = ()
+
+
 class _Troops(Inputs):
     morale: Annotated[
         int, Number("Morale modifier", NEVER_FIGHTS, NEVER_CHECKS, hint="For fights", section=CREATURE)
@@ -118,17 +142,21 @@ class _Troops(Inputs):
 
 
 class _Henchman(_Troops):
-    loyalty: Annotated[int, Number("Loyalty", -4, 4, hint="For tests", section=CREATURE)] = 0
+    loyalty: Annotated[int, Number("Loyalty", -4, 4, hint="Apart from Charisma", section=CREATURE)] = 0
+    charisma_modifier: Annotated[
+        int, Number("Patron's Charisma modifier", -5, 5, modifier=1, section=CREATURE)
+    ] = 0
 
 
+PATRONAGE = Patronage("charisma_modifier", lambda charisma: band(CHARISMA_BONUS, charisma))
 SERVICE = Service(
     _Henchman,
-    lambda who: (Term("Loyalty", who.loyalty),),
+    lambda who: (Term("Loyalty", who.loyalty), *who.terms()),
     "morale",
     company=Service(
         _Troops, lambda who: (Term("Morale modifier", who.morale),), "morale", label="Morale", by_morale=True
     ),
-    lingers={"grudging": -1},
+    patronage=PATRONAGE,
     morale=lambda who: who.morale,
 )
 
@@ -149,11 +177,38 @@ def _loyalty() -> Procedure:
             DICE, Method.TOTAL, (Term("Loyalty", facts.loyalty),), LOYALTIES, facts.terms(), NATURALS
         ),
         how="Roll 2d6 and add loyalty. A natural 2 at best quits, and a natural 12 is at worst "
-        "loyal. Grudging takes 1 off the next roll.",
-        when="Roll when a follower's loyalty is tried.",
+        "loyal. Loyalty starts at the employer's Charisma modifier. Grudging takes 1 off it for good, "
+        "and fanatic adds 1.",
+        when="Roll only on a calamity (−1 for good: unpaid, unfed, cursed, at 0 hit points) or a level gained "
+        "(+1 for good).",
+        rulings=(CHANGE_FIRST,),
         credit=CREDIT,
         score_field="loyalty",
-        occasions={"peril": {}, "after_adventure": {}},
+        occasions={occasion: {} for occasion in LASTING},
+        lasting=LASTING,
+    )
+
+
+def _hiring() -> Procedure:
+    when = "Roll for each offer of service. A glad acceptance adds 1 to loyalty."
+    return procedures.totalled(
+        "acks/hiring", TITLE, _Hiring, HIRINGS, when=when, credit=CREDIT, patronage=PATRONAGE
+    )
+
+
+def _obedience() -> Procedure:
+    return procedures.totalled(
+        "acks/obedience",
+        TITLE,
+        _Obedience,
+        OBEDIENCES,
+        assess=lambda facts: Check(
+            DICE, Method.TOTAL, (Term("Morale modifier", facts.morale),), OBEDIENCES, facts.terms()
+        ),
+        how="Roll 2d6 and add morale. On 2 or less they refuse.",
+        when="Roll when a follower is given a dangerous order.",
+        credit=CREDIT,
+        score_field="morale",
     )
 
 
@@ -172,16 +227,16 @@ def _triggers(scene: Scene) -> Iterator[Trigger]:
 
 
 def _derive(scene: Scene) -> dict[str, Derived]:
-    band, wound = scene.band, scene.wound if scene.lone else Wound.NONE
-    worst = band.lost * 3 >= band.total * 2 > 0 or wound >= Wound.TWO_THIRDS
-    losses = "two_thirds" if worst else "half" if band.lost_one_in(2) or wound >= Wound.HALF else "none"
+    tally, wound = scene.band, scene.wound if scene.lone else Wound.NONE
+    worst = tally.lost * 3 >= tally.total * 2 > 0 or wound >= Wound.TWO_THIRDS
+    losses = "two_thirds" if worst else "half" if tally.lost_one_in(2) or wound >= Wound.HALF else "none"
     own, enemy = scene.side.standing, scene.enemy.standing
     numbers = (
         "even" if not scene.counted or own <= enemy else "two_to_one" if own >= 2 * enemy else "outnumbering"
     )
     return {
         "losses": Derived(
-            losses, f"{band.lost} of {band.total} are out" if scene.one_of_many else "by its wounds"
+            losses, f"{tally.lost} of {tally.total} are out" if scene.one_of_many else "by its wounds"
         ),
         "numbers": Derived(numbers, tracking.numbers(scene).reason),
     }
@@ -219,6 +274,8 @@ GAME = Game(
         "reaction": lambda: procedures.totalled(
             "acks/reaction", TITLE, procedures.CharmedReaction, REACTIONS, credit=CREDIT
         ),
+        "hiring": _hiring,
         "loyalty": _loyalty,
+        "obedience": _obedience,
     },
 )

@@ -277,7 +277,8 @@ MORALE = Procedure(
     "unless it expects no mercy or is too dull to yield.",
     when="Check after surprise, at 25% and 50% lost and each death after, when the leader goes, and against "
     "hopeless odds.",
-    credit="Dungeon Master's Guide (2nd edition), tables 49 and 50.",
+    credit="Dungeon Master's Guide (2nd edition), tables 49 and 50. "
+    "D&D belongs to Wizards of the Coast. Morale is not affiliated with them.",
     situation=Situation,
     assess=assess,
     score_field="rating",

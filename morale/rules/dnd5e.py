@@ -13,7 +13,7 @@ from morale.engine.adoption import Adoption, by_figure
 from morale.engine.game import Game, Procedure, Table, own_modifier
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import HOLDS, failure
-from morale.engine.tracker import Flag, Scene, Tracker, Trigger, Wound
+from morale.engine.tracker import Flag, Scene, Service, Tracker, Trigger, Wound
 
 __all__ = ["Situation", "assess"]
 
@@ -42,6 +42,10 @@ class Situation(Inputs):
     cornered: Annotated[bool, Switch("Cornered", hint="cannot flee")] = False
     other: Annotated[int, own_modifier(20)] = 0
     house: Annotated[tuple[Term, ...], HouseModifiers(20)] = ()
+
+
+class _Follower(Inputs):
+    wisdom_save: Annotated[int, Number("Wisdom save", WORST_SAVE, BEST_SAVE, section=CREATURE)] = 0
 
 
 def assess(situation: Situation) -> Check:
@@ -94,7 +98,8 @@ MORALE = Procedure(
     "An overwhelmed creature has disadvantage. A group rolls once, with its leader's save.",
     when="Check when surprised. A loner: at half, or if it cannot harm the foe. A group: when its leader is out, "
     "or half are gone and no foe is.",
-    credit="The optional morale rule of the Dungeon Master's Guide (2014).",
+    credit="The optional morale rule of the Dungeon Master's Guide (2014). "
+    "D&D belongs to Wizards of the Coast. Morale is not affiliated with them.",
     situation=Situation,
     assess=assess,
     score_field="wisdom_save",
@@ -116,6 +121,9 @@ GAME = Game(
         mourns=True,
         count_by="group",
         place=("cornered",),
+        service=Service(
+            _Follower, lambda who: (Term("Wisdom save", who.wisdom_save),), "wisdom_save", by_morale=True
+        ),
         rulings=IN_A_FIGHT,
     ),
 )

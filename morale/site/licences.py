@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
+from morale.engine import reference
 from morale.site import bestiary
 from morale.site.bytecode import DEPENDENCIES
 from morale.site.sources import SOURCE
@@ -55,6 +56,8 @@ def _notices(modules: Path) -> Iterator[tuple[str, str]]:
         text = _terms(modules, id) if holder else _standard(modules, id)
         yield f"{name}, within Pyodide ({id}). {holder}".strip(), text
     yield from bestiary.notices()
+    for game, notice in reference.notices().items():
+        yield f"The rules of {game}", notice
     for package in map(distribution, DEPENDENCIES):
         files = [file for file in package.files or () if file.name.startswith("LICENSE")]
         yield f"{package.name} {package.version}", "\n".join(file.read_text() for file in files)

@@ -5,11 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from morale.engine.registry import as_played
 from morale.play.campaign import party
 from morale.play.party import followers as state
-from morale.rules import adnd2e, bx
-from morale.rules.bx import retainers
 from tests.web.referee import Referee, fight
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -248,32 +245,9 @@ def test_the_end_of_the_adventure_is_one_action_that_can_be_undone_after_a_reloa
     assert everyone(table.tap("Undo")) == before
 
 
-@pytest.fixture
-def served(monkeypatch):
-    """Gives a game another service."""
-
-    def serve(module, service):
-        rules = module.RULES
-        monkeypatch.setattr(module, "RULES", rules._replace(tracker=rules.tracker._replace(service=service)))
-        as_played.cache_clear()
-
-    yield serve
-    as_played.cache_clear()
-
-
-def test_a_service_may_end_an_adventure_with_the_morale_check(served):
-    served(adnd2e, adnd2e.RULES.tracker.service._replace(checks_after_adventure=True))
-    table = Referee().enlist("adnd2e", name="Wat", kind="hireling").go("#/followers/adnd2e")
-    assert who(table.load(6, 7).choose("Menu", "end_adventure")).now.state == "left"
-
-
-def test_a_service_may_let_an_outcome_weigh_on_the_next_test_alone(served):
-    served(bx, retainers.SERVICE._replace(lingers={"flee": -1}))
-    table, outcomes = Referee().enlist("bx", name="Wat").go("#/followers"), []
-    for faces in ((4, 4), (3, 4), (3, 3), (3, 4)):
-        outcomes.append(table.load(*faces).tap("Roll for Wat in peril").shown("outcome"))
-        table.tap("Done")
-    assert outcomes == ["flee", "flee", "holds", "holds"]
+def test_a_service_may_end_an_adventure_with_the_morale_check():
+    table = Referee().enlist("wwn", name="Wat").go("#/followers/wwn")
+    assert who(table.load(4, 4).choose("Menu", "end_adventure")).now.state == "left"
 
 
 def test_the_players_card_has_names_and_no_score():

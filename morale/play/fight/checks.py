@@ -61,9 +61,11 @@ def _carry_out(fight: Fight, group: Group, found: Verdict) -> tuple[Fight, list[
     """Does to those who took a check, and still stand, what its outcome says."""
     fight = fight.telling(found.outcome).telling(found.settled)
     nerve, band = group.nerve(found.member), fight.band(found.settled)
+    service = fight.tracker.service
+    of_loyalty = group.spec.role == "follower" and service and service.replaces_morale
     nerve = nerve._replace(
         last=found,
-        passes=nerve.passes + (band.effect in PASSES),
+        passes=nerve.passes + (band.effect in PASSES and not of_loyalty),
         to_the_death=nerve.to_the_death or band.effect in FINAL,
     )
     who = [at for at in checked(group, found.member) if group.members[at] == Status.UP]

@@ -45,7 +45,7 @@ class Patron(NamedTuple):
 
 
 class HistoryEntry(NamedTuple):
-    """A line of a follower's history. Only its `value` and `lingers` count for anything; the rest is words."""
+    """A line of a follower's history. Only its `value` counts for anything; the rest is words."""
 
     # What it adds to the score.
     value: int = 0
@@ -57,7 +57,7 @@ class HistoryEntry(NamedTuple):
     heads: int = 0
     # For one whose hit points are not counted.
     wound: Wound | None = None
-    # Of a loyalty roll: what it adds to the next one.
+    # Counts for nothing. Records of an earlier release have it.
     lingers: int | None = None
 
 
@@ -142,10 +142,6 @@ class Follower(NamedTuple):
         counted = MARKS["left"] if state == "left" else (*STANDING, Status.DISABLED)
         lost = 0 if self.company else dict(first.damage).get(0, 0)
         return Condition(state, sum(map(members.count, counted)), lost, first.wound)
-
-    @property
-    def lingering(self) -> int:
-        return next((each.lingers for each in reversed(self.history) if each.lingers is not None), 0)
 
     def dressed(self, key: str, group: Group) -> Group:
         """A group of the body as a fight sees it: with the follower's name, score and hit points."""
@@ -273,6 +269,10 @@ class Follower(NamedTuple):
     @property
     def score(self) -> int:
         return sum(term.value for term in self.working)
+
+    def moved(self, change: int) -> int:
+        """The score after a change, within its limits."""
+        return min(max(self.score + change, self._field.low), self._field.high)
 
     def standing(self, table: Values = ()) -> str:
         """The score in words, as in `Loyalty 85 (loyal)`."""

@@ -298,7 +298,8 @@ MORALE = Procedure(
     when="Check at 25% and 50% lost, when the leader falls, after surprise (a house rule), and each round against an "
     "overpowering foe.",
     credit="Dungeon Masters Guide, pp. 36–37 and 67, as told in the article “Morale Checks”, whose own "
-    "additions are marked as house rules.",
+    "additions are marked as house rules. "
+    "D&D belongs to Wizards of the Coast. Morale is not affiliated with them.",
     situation=Situation,
     assess=assess,
     score_field="hit_dice",

@@ -66,6 +66,16 @@ BASE_IS_SPECIAL = Ruling(
     "3 with −1 holds on a 2.",
     "The rule speaks of a monster's own score, not of the adjusted one.",
 )
+FOLLOWERS_CHECK = Ruling(
+    "A follower checks for wounds as a lone creature, and for the party's losses as one of a group.",
+    "Followers are scored one by one, yet fight in a group.",
+)
+RETAINERS_CHECK = Ruling(
+    "In Old-School Essentials a retainer checks loyalty in place of morale, when you call for it. Wounds and "
+    "losses prompt nothing. A loyalty of 2 or 12 is rolled, adjustments have no limit, two passes end nothing, "
+    "and a retainer never panics.",
+    "Those are all rules of morale, and this is a loyalty roll.",
+)
 IN_A_FIGHT = (
     Ruling(
         "“Half are gone” counts the slain, disabled, fled and surrendered. A group of 7 needs 4.",
@@ -76,10 +86,7 @@ IN_A_FIGHT = (
         "Counting by group, a leader's death is a first death for that side's groups, but no part of their half.",
         "The leader fights among them, and is not one of their number.",
     ),
-    Ruling(
-        "A follower checks for wounds as a lone creature, and for the party's losses as one of a group.",
-        "Followers are scored one by one, yet fight in a group.",
-    ),
+    FOLLOWERS_CHECK,
     Ruling(
         "One who panics counts as standing until they faint, fall or run.", "They are still on the field."
     ),
@@ -148,6 +155,16 @@ class Situation(Inputs):
             table=True,
         ),
     ] = "moldvay"
+    retainer: Annotated[
+        bool,
+        Switch(
+            "Retainer",
+            hint="checks loyalty",
+            section=MORE,
+            needs=("edition", ("ose",)),
+            rulings=(RETAINERS_CHECK,),
+        ),
+    ] = False
     panic: Annotated[
         bool,
         Switch(
@@ -206,6 +223,9 @@ def _modifiers(situation: Situation) -> tuple[Term, ...]:
 def assess(situation: Situation) -> Check:
     fails = failure(situation.cornered, situation.prisoners_killed)
     check = Check(DICE, Method.ADJUST_SCORE, _working(situation), (HOLDS, fails))
+    if situation.retainer and situation.edition == "ose":
+        working = check.working if situation.kind else (Term("Loyalty", situation.score),)
+        return check._replace(working=working, modifiers=situation.terms())
     if situation.score in (NEVER_CHECKS, NEVER_FIGHTS):
         return check._replace(fixed=FEARLESS if situation.score == NEVER_CHECKS else WILL_NOT_FIGHT)
     panics = Natural(12, panic.PANIC, replaces=(fails.outcome,))
@@ -252,6 +272,11 @@ def _derive(scene: Scene) -> dict[str, Derived]:
     return {"prisoners_killed": Derived(scene.prisoners_killed, reason), "tide": tide}
 
 
+def _derive_with_retainers(scene: Scene) -> dict[str, Derived]:
+    reason = "a follower" if scene.follower else "not a follower"
+    return _derive(scene) | {"retainer": Derived(scene.follower, reason)}
+
+
 def _tables() -> Iterator[Table]:
     yield Table(
         "Building a score",
@@ -262,6 +287,7 @@ def _tables() -> Iterator[Table]:
             ("A follower's patron and treatment", "± Charisma modifier, ± your call"),
         ],
     )
+    yield retainers.mercenary_table()
     yield Table(
         "Editions",
         ("Edition", "How it differs"),
@@ -298,6 +324,7 @@ _TRACKER = Tracker(
     service=retainers.SERVICE,
     rulings=IN_A_FIGHT,
 )
+_ROLLS = ("reaction", "hiring", "loyalty")
 _CAPPED = f"Adjustments total {MOST_ADJUSTMENT} at most."
 EDITIONS: dict[str, dict[str, Any]] = {
     "moldvay": {},
@@ -306,6 +333,8 @@ EDITIONS: dict[str, dict[str, Any]] = {
         "when": f"Check a side at its first death and half gone. {_CAPPED}",
         "tracker": _TRACKER._replace(
             triggers=_old_school_essentials,
+            derive=_derive_with_retainers,
+            rulings=tuple(each for each in IN_A_FIGHT if each != FOLLOWERS_CHECK),
             wounds=(),
             count_by="side",
             service=retainers.OLD_SCHOOL_ESSENTIALS,
@@ -315,6 +344,7 @@ EDITIONS: dict[str, dict[str, Any]] = {
         "title": "Basic Fantasy",
         "when": f"Check on first meeting opposition, and at half strength: hit points, if alone. {_CAPPED}",
         "tracker": _TRACKER._replace(triggers=_basic_fantasy, service=retainers.BASIC_FANTASY),
+        "procedures": {roll: elsewhere("bx.procedures", f"BASIC_FANTASY_{roll.upper()}") for roll in _ROLLS},
     },
 }
 
@@ -322,8 +352,11 @@ EDITIONS: dict[str, dict[str, Any]] = {
 def _variant(game: Game, situation: Situation) -> Game:
     words = dict(EDITIONS[situation.edition])
     tracker = words.pop("tracker", game.tracker)
+    procedures = words.pop("procedures", game.procedures)
     morale = game.morale._replace(**words, tables=game.morale.tables if situation.panic else _tables)
-    return game._replace(morale=morale, tracker=tracker)
+    # A link that does not mention the panic table has it on, in every edition.
+    starts_with = {} if situation.edition == "moldvay" else {"panic": "0"}
+    return game._replace(morale=morale, tracker=tracker, procedures=procedures, starts_with=starts_with)
 
 
 MORALE = Procedure(
@@ -334,7 +367,8 @@ MORALE = Procedure(
     when="Check a group at its first death and half gone; a loner when first hurt and at half.",
     credit="Basic D&D (Moldvay), as told in the article “Morale: When Monsters Run”. The panic table is from "
     "“A Panic Table for D&D Morale Checks Adds Unpredictable NPC Reactions”. The editions are "
-    "Old-School Essentials (Gavin Norman) and Basic Fantasy (Chris Gonnerman).",
+    "Old-School Essentials (Gavin Norman) and Basic Fantasy (Chris Gonnerman). "
+    "D&D belongs to Wizards of the Coast. Morale is not affiliated with any of them.",
     situation=Situation,
     assess=assess,
     tables=lambda: chain(_tables(), _panic_tables()),
@@ -349,5 +383,5 @@ GAME = Game(
     tracker=_TRACKER,
     variant=_variant,
     printed="morale",
-    procedures={roll: elsewhere("bx.procedures", roll.upper()) for roll in ("reaction", "hiring", "loyalty")},
+    procedures={roll: elsewhere("bx.procedures", roll.upper()) for roll in _ROLLS},
 )

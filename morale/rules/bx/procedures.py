@@ -9,6 +9,7 @@ from morale.core.fields import CREATURE, Choice, Number, Option, Ruling
 from morale.core.inputs import Inputs
 from morale.core.wording import signed
 from morale.engine.game import Procedure, Table, band, own_modifier, spans
+from morale.engine.hiring import CHARISMA_BONUS, HIRINGS
 from morale.engine.house import HouseModifiers
 from morale.engine.outcomes import FLEE, HOLDS
 from morale.engine.procedures import (
@@ -19,11 +20,13 @@ from morale.engine.procedures import (
     QUITS,
     TWO_DICE,
     CharmedReaction,
+    band_table,
     charisma,
     totalled,
 )
 from morale.engine.tracker import Patronage
 from morale.rules import bx
+from morale.rules.bx import retainers
 
 REACTIONS = (
     ATTACKS,
@@ -32,28 +35,18 @@ REACTIONS = (
     INDIFFERENT.at(9),
     FRIENDLY.at(12),
 )
-HIRINGS = (
+BASIC_FANTASY_REACTIONS = (
+    ATTACKS,
     Band(
-        None,
-        "ill_will",
-        "Offended",
-        "They refuse, and speak ill of you in town. Further offers here are at −1.",
-        hue="red",
-        short="Offend",
+        3,
+        "unfavourable",
+        "Unfavourable",
+        "They dislike you, and will attack if they expect to win.",
+        Effect.ATTACKS,
+        "orange",
     ),
-    Band(3, "refuses", "Refusing", "They turn the offer down.", hue="orange", short="Refuse"),
-    Band(6, "undecided", "Undecided", "They want to think it over. Roll again.", short="Unsure"),
-    Band(9, "accepts", "Accepting", "They take the offer.", Effect.JOINS, "blue", "Accept"),
-    Band(
-        12,
-        "accepts_gladly",
-        "Accepting gladly",
-        "They jump at the offer.",
-        Effect.JOINS,
-        "green",
-        "Gladly",
-        bonus=1,
-    ),
+    Band(8, "favourable", "Favourable", "They would sooner talk than fight.", hue="blue"),
+    Band(12, "very_favourable", "Very favourable", "They take to you at once.", hue="green"),
 )
 # From each Charisma on: the reaction modifier, and a retainer's loyalty.
 CHARISMA = (
@@ -66,18 +59,27 @@ CHARISMA = (
     (18, (+2, 10)),
 )
 STAYS = HOLDS._replace(headline="Loyal", sentence="They stand by their patron.", short="Stay")
-CREDIT = "Old-School Essentials (Gavin Norman)."
+CREDIT = "Old-School Essentials is by Gavin Norman (Necrotic Gnome). Morale is not affiliated with them."
+BASIC_FANTASY_CREDIT = "Basic Fantasy is by Chris Gonnerman. Morale is not affiliated with him."
 NO_SPECIAL_SCORE = Ruling(
-    "A loyalty of 2 or 12 is rolled like any other.", "Those two are special only as morale."
+    "In a loyalty roll, a score of 2 or 12 is rolled like any other.", "Those two are special only as morale."
 )
 
 
 def _charisma() -> Iterator[Table]:
     rows = [
-        (span.removesuffix(" or more"), signed(reaction), str(loyalty))
-        for span, (reaction, loyalty) in spans(CHARISMA)
+        (span.removesuffix(" or more"), signed(reaction), str(loyalty), str(retainers.most(start)))
+        for (start, _), (span, (reaction, loyalty)) in zip(CHARISMA, spans(CHARISMA), strict=True)
     ]
-    yield Table("Charisma", ("Charisma", "Reaction", "Retainer's loyalty"), rows)
+    yield Table("Charisma", ("Charisma", "Reaction", "Retainer's loyalty", "Most retainers (OSE)"), rows)
+
+
+def _basic_fantasy_charisma() -> Iterator[Table]:
+    rows = [
+        (span.removesuffix(" or more"), signed(bonus), str(retainers.FOLLOWER.value + bonus))
+        for span, bonus in spans(CHARISMA_BONUS)
+    ]
+    yield Table("Charisma", ("Charisma", "Reaction and hiring", "Retainer's loyalty"), rows)
 
 
 class _Reaction(CharmedReaction):
@@ -108,6 +110,11 @@ class _Loyalty(Inputs):
     house: Annotated[tuple[Term, ...], HouseModifiers(10)] = ()
 
 
+def _reaction(facts: _Reaction) -> Check:
+    bands = BASIC_FANTASY_REACTIONS if facts.edition == "bfrpg" else REACTIONS
+    return Check(TWO_DICE, Method.TOTAL, (), bands, facts.terms())
+
+
 def _loyalty(facts: _Loyalty) -> Check:
     bands = (STAYS, FLEE if facts.when == "peril" else QUITS)
     return Check(TWO_DICE, Method.ADJUST_SCORE, (Term("Loyalty", facts.score),), bands, facts.terms())
@@ -119,9 +126,9 @@ REACTION = totalled(
     _Reaction,
     REACTIONS,
     credit=CREDIT,
-    tables=_charisma,
-    when="Roll on meeting. This is Old-School Essentials' table: Basic Fantasy prints other bands.",
-)
+    tables=lambda: (*_charisma(), band_table("Outcomes in Basic Fantasy", BASIC_FANTASY_REACTIONS)),
+    assess=_reaction,
+)._replace(bands=REACTIONS + BASIC_FANTASY_REACTIONS[1:])
 HIRING = totalled(
     "bx/hiring",
     "Basic D&D",
@@ -145,3 +152,15 @@ LOYALTY = Procedure(
     score_field="score",
     occasions={when: {"when": when} for when in ("peril", "after_adventure")},
 )
+
+BASIC_FANTASY_REACTION = REACTION._replace(
+    credit=BASIC_FANTASY_CREDIT,
+    bands=BASIC_FANTASY_REACTIONS,
+    tables=lambda: (band_table("Outcomes", BASIC_FANTASY_REACTIONS), *_basic_fantasy_charisma()),
+)
+BASIC_FANTASY_HIRING = HIRING._replace(
+    credit=BASIC_FANTASY_CREDIT,
+    tables=lambda: (band_table("Outcomes", HIRINGS), *_basic_fantasy_charisma()),
+    patronage=retainers.SERVICE.patronage,
+)
+BASIC_FANTASY_LOYALTY = LOYALTY._replace(tables=_basic_fantasy_charisma)

@@ -7,7 +7,7 @@ from htpy import Node, b, details, div, h2, li, line, p, section, small, summary
 from morale.core.wording import percent
 from morale.engine.comparison import chance, every_score, shown
 from morale.engine.game import Procedure
-from morale.engine.registry import RULE_SETS, rule_set
+from morale.engine.registry import RULE_SETS, entries, name_of, own_ids, preset, rule_set
 from morale.web.widgets.parts import bar
 from morale.web.widgets.screen import Screen
 
@@ -17,6 +17,11 @@ LEAST_GAP = Fraction(7, 100)
 
 def _at(share: Fraction) -> str:
     return f"{4 + 92 * float(share):.1f}%"
+
+
+def _names(id: str) -> str:
+    """Editions share a strip, since they share their odds."""
+    return ", ".join(name_of(entry) for entry in entries() if preset(entry)[0] == id)
 
 
 def _strip(rules: Procedure) -> Node:
@@ -31,7 +36,7 @@ def _strip(rules: Procedure) -> Node:
             last[side] = share
     return details[
         summary[
-            h2[RULE_SETS[rules.id], " ", small[rules.situation.fields[rules.score_field].label]],
+            h2[_names(rules.id), " ", small[rules.situation.fields[rules.score_field].label]],
             svg(".strip", aria_hidden="true")[_grid(), line(".axis", x1="4%", x2="96%", y1=22, y2=22), marks],
         ],
         ul(".figures")[(li[b[label], " ", small[percent(share)]] for label, share in scores)],
@@ -57,6 +62,7 @@ class CompareScreen(Screen):
                 "Each score stands at its chance to hold, with no modifier. Tap a game for the figures."
             ],
             section(".card")[
-                svg(".strip.scale", aria_hidden="true")[scale], (_strip(rule_set(id)) for id in RULE_SETS)
+                svg(".strip.scale", aria_hidden="true")[scale],
+                (_strip(rule_set(id)) for id in (*own_ids(), *RULE_SETS)),
             ],
         ]

@@ -24,13 +24,14 @@ class HouseScreen(Screen):
             bar(self.title, back=TO_MORE),
             p(".when")["These hold for new checks and fights in this game's campaign."],
             picker("check", entry := self.app.shelf.last_game, Ui.rules),
-            self._card(game := preset(entry)[0]),
-            (self._card(f"{game}/{roll}") for roll in game_of(game).procedures),
+            self._card(entry),
+            (self._card(f"{preset(entry)[0]}/{roll}") for roll in game_of(preset(entry)[0]).procedures),
         ]
 
-    def _card(self, id: str) -> Node:
+    def _card(self, entry: str) -> Node:
+        id, fields = self.table.opening(entry)
         rules = rule_set(id)
-        situation, named = rules.situation.of(self.table.opening(id)[1]), self.table.modifiers(rules)
+        situation, named = rules.situation.of(fields), self.table.modifiers(rules)
         chips = [
             chip(f"{id}.{name}", field.label, getattr(situation, name), field.hint)
             for name, field in rules.table_fields.items()

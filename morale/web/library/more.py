@@ -2,9 +2,10 @@
 
 import re
 
-from htpy import Node, a, button, details, div, form, h2, input, nav, p, section, small, summary
+from htpy import Node, a, b, button, details, div, form, h2, input, nav, p, section, small, summary
 
 from morale.creatures.books import BOOKS
+from morale.engine.reference import notices
 from morale.store.links.address import Address
 from morale.store.records.settings import recall, remember
 from morale.web.library import Do
@@ -94,6 +95,7 @@ def _about() -> Node:
     return details("#about.card.fold")[
         summary["About"],
         p["Nothing leaves this device unless you share it."],
+        (p(".aside.credit")[b[f"{game}. "], _linked(notice)] for game, notice in notices().items()),
         (p(".aside.credit")[_linked(book.credit)] for book in BOOKS.values()),
         a(".link-row", href="licences.txt", target="_blank")["Third-party licences"],
     ]

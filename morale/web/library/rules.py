@@ -39,7 +39,8 @@ class RulesScreen(Screen):
 
     def _table(self) -> Values:
         """This device's house rules, under whatever the address says."""
-        return self.rules.situation.of(self.table.opening(self.rules.id)[1] | self.asked).table_values()
+        entry = entry_of(self.rules.id, self.asked)
+        return self.rules.situation.of(self.table.opening(entry)[1] | self.asked).table_values()
 
     def render(self) -> Node:
         played = self._table()
@@ -90,13 +91,14 @@ def _page(rules: Procedure, played: Values, named: tuple[Term, ...], back: Back)
         for name, link in links.items()
     )
     common = reference.COMMON if rules.route == "check" else ()
+    prose = (p[line] for line in (rules.how, rules.when, reference.followers(rules, played)) if line)
     return div(".page.reference", id=f"rules-{rules.id}")[
         bar("Rules", back=back, end=picker("rules", entry, Ui.rules)),
         len(pages) > 1 and nav(".procedures", aria_label="Which roll")[tabs],
         h2[rules.title],
         rules.route == "check" and a(".link-row", href="#/rules/compare")["Compare the games' odds"],
         div(".columns")[
-            section(".card")[p[rules.how], p[rules.when], bool(common) and ul[(li[line] for line in common)]],
+            section(".card")[prose, bool(common) and ul[(li[line] for line in common)]],
             _table(house) if house.rows else None,
             map(_table, reference.tables(rules, played)),
             rulings
@@ -105,6 +107,6 @@ def _page(rules: Procedure, played: Values, named: tuple[Term, ...], back: Back)
                 p(".aside")["Where the sources leave a gap, this is how Morale reads them."],
                 ul[(li[ruling.text, " ", small[ruling.reason]] for ruling in rulings)],
             ],
-            section(".card")[h2["Credits"], p[rules.credit]],
+            rules.credit and section(".card")[h2["Credits"], p[rules.credit]],
         ],
     ]

@@ -4,6 +4,6 @@ from enum import StrEnum
 
 Do = StrEnum(
     "Do",
-    "add add_company adjust ask_add ask_test count_players drop edit end_adventure heal more_players open "
-    "patron pay reputation show_gone take_on test",
+    "add add_company adjust ask_add ask_test count_players drop edit end_adventure heal more_players "
+    "occasion open patron pay reputation show_gone take_on test",
 )

@@ -4,16 +4,18 @@ from collections.abc import Mapping
 
 from htpy import Node, div, p, small
 
+from morale.core.bands import Effect
 from morale.core.check import Result
 from morale.core.errors import MoraleError
 from morale.core.fields import Number
 from morale.core.inputs import Values
-from morale.engine.registry import PICKER, WITH_FOLLOWERS, entry_of, preset, rule_set
+from morale.engine import panic
+from morale.engine.registry import entry_of, game_of, name_of, preset, rule_set
 from morale.play.campaign import party
 from morale.play.campaign.places import party_of
 from morale.play.campaign.state import PARTY
 from morale.play.party.followers import Follower, HistoryEntry, Patron
-from morale.play.party.loyalty_rolls import Occasion, Trial, trial
+from morale.play.party.loyalty_rolls import AFTER_ADVENTURE, PERIL, Trial, trial
 from morale.store.links.address import Address
 from morale.store.records.campaign import StoredCampaign
 from morale.web.party import Do, view
@@ -72,12 +74,17 @@ class PartyScreen(LoggedScreen):
         fields = self.table.opening(self.campaign.settings.game)[1]
         return rule_set(self.rules).situation.of(fields).table_values()
 
-    def _trials(self, followers: Mapping[str, Follower], occasion: Occasion) -> dict[str, Trial]:
+    @property
+    def _keeps_followers(self) -> bool:
+        tracker = game_of(self.rules).tracker
+        return bool(tracker and tracker.service)
+
+    def _trials(self, followers: Mapping[str, Follower], occasion: str) -> dict[str, Trial]:
         serving, table = ((key, each) for key, each in followers.items() if each.serving), self.played_under
         return {key: found for key, each in serving if (found := trial(each, table, occasion))}
 
     def _followers(self, patrons: Mapping[str, Patron], followers: Mapping[str, Follower]) -> Node:
-        if self.rules not in WITH_FOLLOWERS:
+        if not self._keeps_followers:
             return p(".when")[
                 "This game has no rules for followers. Add them to the party’s side in a fight."
             ]
@@ -92,8 +99,8 @@ class PartyScreen(LoggedScreen):
         campaign = self.campaign
         patrons, followers = party.patrons(campaign), party.followers(campaign)
         serves = any(each.serving for each in followers.values())
-        adds = bool(patrons or followers) and self.rules in WITH_FOLLOWERS
-        game, name = PICKER.get(campaign.settings.game, ""), campaign.settings.name
+        adds = bool(patrons or followers) and self._keeps_followers
+        game, name = name_of(campaign.settings.game), campaign.settings.name
         return div("#followers.split.game")[
             div(".page")[
                 bar(
@@ -110,7 +117,7 @@ class PartyScreen(LoggedScreen):
     def on_menu(self, event: Event) -> None:
         items = [
             action(Do.pay)["Pay", small["Record a payment to all who serve"]],
-            bool(self._trials(party.followers(self.campaign), "after_adventure"))
+            bool(self._trials(party.followers(self.campaign), AFTER_ADVENTURE))
             and action(Do.end_adventure)["End of the adventure", small["Roll for each, to see who stays"]],
         ]
         self.app.sheet = Menu(self.app, "Followers", div(".menu")[items])
@@ -170,9 +177,9 @@ class PartyScreen(LoggedScreen):
         serving = {key: each for key, each in party.followers(self.campaign).items() if each.serving}
         self.app.sheet = PaySheet(self.app, self.campaign, serving)
 
-    def _in_peril(self, key: str) -> Trial:
+    def _trial(self, key: str, occasion: str) -> Trial:
         chosen = {each: who for each, who in party.followers(self.campaign).items() if each == key}
-        if not (found := self._trials(chosen, "peril")):
+        if not (found := self._trials(chosen, occasion)):
             raise MoraleError("That follower no longer serves.")
         return found[key]
 
@@ -180,28 +187,41 @@ class PartyScreen(LoggedScreen):
         entries = {key: test.entry(result) for key, (test, result) in rolled.items()}
         party.note(self.campaign, entries)
         shown = [
-            (test.follower.name, result, entries[key].kind == "quit")
+            view.Tested(test.follower.name, result, entries[key].kind == "quit", self._panic(test, result))
             for key, (test, result) in rolled.items()
         ]
         self.app.sheet = Menu(self.app, title, view.results(shown))
 
+    def _panic(self, test: Trial, result: Result) -> Node:
+        if result.band.effect is not Effect.PANICS or not test.rules.victim:
+            return None
+        who = test.rules.victim(test.rules.situation.of(test.values))
+        return view.one_panics(who, panic.roll_next(who, panic.Rolls(), self.app.rng))
+
     def on_test(self, event: Event) -> None:
-        test = self._in_peril(event.arg)
+        test = self._trial(event.arg, PERIL)
         self._record("In peril", {event.arg: (test, test.check.roll(self.app.rng))})
 
-    def on_ask_test(self, event: Event) -> None:
+    def _ask(self, key: str, occasion: str) -> None:
         from morale.web.widgets.roll_sheet import RollSheet
 
-        test = self._in_peril(event.arg)
-        title = f"Check {test.follower.name}"
+        test = self._trial(key, occasion)
+        title = f"{test.cause.label}: {test.follower.name}" if test.cause else f"Check {test.follower.name}"
 
         def record(result: Result) -> None:
-            self._record(title, {event.arg: (test, result)})
+            self._record(title, {key: (test._replace(values=sheet.draft), result)})
 
-        self.app.sheet = RollSheet(self.app, title, test.rules, test.values, record)
+        self.app.sheet = sheet = RollSheet(self.app, title, test.rules, test.values, record)
+
+    def on_ask_test(self, event: Event) -> None:
+        self._ask(event.arg, PERIL)
+
+    def on_occasion(self, event: Event) -> None:
+        occasion, _, key = event.arg.partition(" ")
+        self._ask(key, occasion)
 
     def on_end_adventure(self, event: Event) -> None:
-        if not (trials := self._trials(party.followers(self.campaign), "after_adventure")):
+        if not (trials := self._trials(party.followers(self.campaign), AFTER_ADVENTURE)):
             raise MoraleError("Nobody is left to check.")
         rolled = {key: (test, test.check.roll(self.app.rng)) for key, test in trials.items()}
         self._record("End of the adventure", rolled)

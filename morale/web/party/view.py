@@ -1,21 +1,25 @@
 """The party: the player characters, and one row for each follower, under their patron."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from htpy import Node, article, b, div, h2, h3, input, label, li, p, section, small, span, ul
 
 from morale.core.check import Result
 from morale.core.inputs import Values
 from morale.core.wording import arithmetic, percent, signed
+from morale.engine import panic
+from morale.engine.outcomes import SHARED
 from morale.play.campaign.state import Party
 from morale.play.party.followers import Follower, Patron, service
-from morale.play.party.loyalty_rolls import trial
+from morale.play.party.loyalty_rolls import PERIL, further_occasions, trial
 from morale.play.party.words import lately, strength, told
 from morale.web.party import Do
 from morale.web.widgets import dice
 from morale.web.widgets.form import chip
 from morale.web.widgets.icons import icon
 from morale.web.widgets.odds import base_terms
+from morale.web.widgets.panic import in_a_group
 from morale.web.widgets.parts import Ui, action, kept
 
 MOST_SHOWN = 30
@@ -64,13 +68,15 @@ def additions() -> Node:
     ]
 
 
-def _opened(key: str, follower: Follower, rolls: bool) -> Node:
+def _opened(key: str, follower: Follower, table: Values, rolls: bool) -> Node:
+    occasions = further_occasions(follower, table) if follower.serving else {}
     now, history = follower.now, follower.history
     hurt = not follower.company and (now.lost if follower.hit_points else now.wound)
     return div(".opened")[
         div(".follower-actions")[
             action(Do.edit, key, aria_label=f"Edit {follower.name}")["Edit"],
             rolls and action(Do.ask_test, key)["Roll with modifiers…"],
+            (action(Do.occasion, f"{id} {key}")[f"{name}…"] for id, name in occasions.items()),
             bool(hurt) and now.state in ("serving", "disabled") and action(Do.heal, key)["Heal fully"],
             now.state in ("left", "disabled") and action(Do.take_on, key)["Back in service"],
         ],
@@ -85,7 +91,7 @@ def _opened(key: str, follower: Follower, rolls: bool) -> Node:
 
 @kept
 def row(key: str, follower: Follower, table: Values, is_open: bool) -> Node:
-    test = trial(follower, table, "peril") if follower.serving else None
+    test = trial(follower, table, PERIL) if follower.serving else None
     fixed = test and test.check.fixed
     latest = lately(follower.history)
     if fixed:
@@ -109,11 +115,27 @@ def row(key: str, follower: Follower, table: Values, is_open: bool) -> Node:
                 small[f"holds {percent(test.check.hold_chance)}"],
             ],
         ],
-        is_open and _opened(key, follower, bool(test)),
+        is_open and _opened(key, follower, table, bool(test)),
     ]
 
 
-def household(key: str, patron: Patron | None, rows: Sequence[Node], *, alone: bool) -> Node:
+def _too_many(key: str, patron: Patron | None, followers: Mapping[str, Follower], table: Values) -> Node:
+    """The book's limit is a warning. The referee may go past it."""
+    if not patron or not patron.charisma or not (most := service(patron.rules, table).most):
+        return None
+    kept_on = sum(
+        each.patron == key and not each.company and not _is_gone(each) for each in followers.values()
+    )
+    allowed = most(patron.charisma)
+    return (
+        kept_on > allowed
+        and p(".aside", role="status")[
+            f"{patron.name} has {kept_on} retainers. Charisma {patron.charisma} allows {allowed}."
+        ]
+    )
+
+
+def household(key: str, patron: Patron | None, rows: Sequence[Node], warning: Node, *, alone: bool) -> Node:
     """`alone` if the party has no patrons to tell it from."""
     rule = patron and service(patron.rules).patronage
     return section(".household")[
@@ -126,22 +148,42 @@ def household(key: str, patron: Patron | None, rows: Sequence[Node], *, alone: b
                 else ["Edit", span(".unseen")[f" {patron.name}"]]
             ],
         ],
+        warning,
         div(".groups")[rows] if rows else p(".when")["Nobody serves them now."],
     ]
 
 
-def results(rolled: Sequence[tuple[str, Result, bool]]) -> Node:
-    """Each name, its roll, and whether they quit. Those who did come first."""
+class Tested(NamedTuple):
+    name: str
+    result: Result
+    quits: bool
+    # What the panic table made of it.
+    panic: Node = None
+
+
+def one_panics(who: panic.Victim, rolls: panic.Rolls) -> Node:
+    course = panic.follow(who, rolls)
+    thrown = ", ".join(panic.die_words(name, face) for name, face in rolls.written().items())
+    return [
+        p(".aloud", data_testid="panic", data_value=course.reaction)[
+            in_a_group(course, SHARED[who.ordinary].effect)
+        ],
+        p(".aside")[f"{thrown.capitalize()}."],
+    ]
+
+
+def results(rolled: Sequence[Tested]) -> Node:
+    """Those who quit come first."""
     lines = (
         li(class_=result.band.hue, data_testid="outcome", data_value=result.outcome)[
             div(".row")[
                 h3[f"{name}: {'quits' if quits else result.band.headline.lower()}"],
                 span(".thrown")[dice.thrown(result.check.dice, result.roll, result.faces)],
             ],
-            (quits or not rolled[1:]) and p(".aloud")[result.band.sentence],
+            panicked or ((quits or not rolled[1:]) and p(".aloud")[result.band.sentence]),
             small[arithmetic(result)],
         ]
-        for name, result, quits in sorted(rolled, key=lambda each: not each[2])
+        for name, result, quits, panicked in sorted(rolled, key=lambda each: not each.quits)
     )
     return [
         ul(".plain.tested")[lines],
@@ -179,5 +221,9 @@ def households(
         if not _is_gone(each):
             rows[each.patron if each.patron in patrons else ""].append(row(key, each, table, key == opened))
     return [
-        household(key, patrons.get(key), own, alone=not patrons) for key, own in rows.items() if key or own
+        household(
+            key, patrons.get(key), own, _too_many(key, patrons.get(key), followers, table), alone=not patrons
+        )
+        for key, own in rows.items()
+        if key or own
     ]
