@@ -33,6 +33,13 @@ PICKER = {
     "knave": "Knave",
     "mausritter": "Mausritter",
 }
+# The picker's headings. A game that is in no family stands under `OTHERS`.
+FAMILIES = {
+    "Basic D&D and its kin": ("bx", "bx?edition=ose", "bx?edition=bfrpg", "cyclopedia", "dolmenwood", "acks", "wwn"),
+    "Advanced D&D and later": ("adnd1e", "osric", "adnd2e", "dnd5e", "dcc"),
+    "Rules-light": ("shadowdark", "cairn", "knave", "mausritter", "morkborg"),
+}
+OTHERS = "Others"
 # Said here, so that a list of games loads none of them.
 NO_FIGHTS = ("siege",)
 WITH_FOLLOWERS = ("bx", "adnd1e", "adnd2e", "dcc", "acks")
@@ -98,8 +105,16 @@ def is_known(entry: str) -> bool:
 
 
 def name_of(entry: str) -> str:
-    """A game that is unknown goes by its id."""
-    return str(_own[entry].data["name"]) if entry in _own else PICKER.get(entry, entry)
+    """Own games of one name are numbered. A game that is unknown goes by its id."""
+    if entry not in _own:
+        return PICKER.get(entry, entry)
+    name = str(_own[entry].data["name"])
+    return f"{name} ({same.index(entry) + 1})" if entry in (same := namesakes(entry))[1:] else name
+
+
+def namesakes(id: str) -> list[str]:
+    """The games on the referee's list that have the name of this own game."""
+    return [each for each in own_ids() if _own[each].data["name"] == _own[id].data["name"]]
 
 
 def preset(entry: str) -> tuple[str, dict[str, str]]:
@@ -119,7 +134,11 @@ def fight_rules() -> list[str]:
 
 
 def fight_entries() -> tuple[str, ...]:
-    return tuple(entry for entry in entries() if preset(entry)[0] not in NO_FIGHTS)
+    return tuple(entry for entry in entries() if has_fights(entry))
+
+
+def has_fights(entry: str) -> bool:
+    return is_known(entry) and preset(entry)[0] not in NO_FIGHTS
 
 
 @until_a_game_changes

@@ -55,7 +55,7 @@ def adopt(rules: Procedure, creature: Creature) -> Adoption:
     fits = len(points) < 2 or count in (None, len(points))
     game, tracker = game_of(rules.id), tracker_of(rules)
     found = game.adopt(creature) if rules.route == "check" else Adoption({})
-    if found.question and game.printed and not found.editions:
+    if found.question and game.printed and not found.editions and not found.converted:
         from morale.engine.comparison import with_conversion  # It loads every game.
 
         found = with_conversion(rules, creature, found)

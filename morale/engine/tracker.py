@@ -247,6 +247,12 @@ class Tracker(NamedTuple):
     service: Service | None = None
     rulings: tuple[Ruling, ...] = ()
 
+    @property
+    def tide_fields(self) -> list[str]:
+        """The fields that follow the referee's word on who is winning."""
+        even, *others = (self.derive(Scene(tide=tide)) for tide in ("even", "winning", "losing"))
+        return [name for name in even if any(other[name].value != even[name].value for other in others)]
+
 
 def losses(scene: Scene) -> Derived:
     """The side's losses or the creature's own wounds, whichever is worse."""

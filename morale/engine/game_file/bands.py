@@ -5,7 +5,7 @@ from typing import Any
 
 from morale.core.bands import Band, Effect, FollowUp, Natural
 from morale.core.dice import Dice
-from morale.engine.game_file.entries import LONGEST_SENTENCE, Entry
+from morale.engine.game_file.entries import LONGEST_SENTENCE, Entry, nearest
 from morale.engine.game_file.stock import COLOURS, EFFECTS, OUTCOMES
 from morale.engine.outcomes import FLEE, LAST_STAND
 
@@ -40,8 +40,12 @@ class Bands:
         return tuple(rows)
 
     def _band(self, row: Entry) -> Band:
-        id, effects = row["outcome"].new_id(_NOT_ROLLED), EFFECTS[self._roll]
+        id, effects = row["outcome"].id(), EFFECTS[self._roll]
+        if id in _NOT_ROLLED:
+            raise row["outcome"].error(f"cannot be {id}, which Morale keeps for itself. Choose another id.")
         known = self.outcomes.get(id) or OUTCOMES[self._roll].get(id)
+        if not known:
+            self._refuse_misspelling(row)
         effect = Effect[row["effect"].one_of(effects, known.effect.name if known else effects[0]).upper()]
         headline = row["name"].words(known.headline if known else id.replace("_", " ").capitalize())
         usual_colour = known.hue if known else _COLOUR_OF.get(effect, "amber")
@@ -62,6 +66,13 @@ class Bands:
                 f"is {id} again, but differs from the first. Give it an id of its own."
             )
         return band
+
+    def _refuse_misspelling(self, row: Entry) -> None:
+        """`surender` would be an outcome of the referee's own, and nobody would surrender."""
+        id = row["outcome"].value
+        described = row["name"] or row["says"] or row["effect"] or row["then"]
+        if not described and (near := nearest(id, OUTCOMES[self._roll], 0.75)):
+            raise row["outcome"].error(f"is {id}. Did you mean {near}? If it is your own, give it a name.")
 
     def _second_die(self, entry: Entry) -> FollowUp:
         entry.table("dice bands id")

@@ -38,4 +38,7 @@ def builtin(id: str) -> dict[str, Any] | None:
 
 
 def builtin_game(id: str) -> Game:
-    return compile_game(_files()[id], id)
+    game = compile_game(_files()[id], id)
+    # Where its public name is, so that it can be pickled.
+    game.morale.situation.__module__ = f"morale.rules.{id}"
+    return game

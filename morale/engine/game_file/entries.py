@@ -6,7 +6,7 @@ from typing import Any
 
 from morale.core.dice import Dice
 from morale.core.errors import MoraleError, quoted
-from morale.core.fields import Text
+from morale.core.fields import Text, plain
 
 LARGEST = 999
 MOST_ITEMS = 40
@@ -14,11 +14,15 @@ MOST_DICE, MOST_SIDES, MOST_THROWS = 6, 100, 50_000
 LONGEST_NAME, LONGEST_SENTENCE, LONGEST_PARAGRAPH = 60, 200, 600
 
 
-def advice(word: object, known: Collection[str]) -> str:
+def nearest(word: object, known: Collection[str], likeness: float = 0.6) -> str | None:
     from difflib import get_close_matches  # Only a mistake pays for this import.
 
-    near = get_close_matches(word[:40].lower(), list(known), 1) if isinstance(word, str) else []
-    return f"Did you mean {near[0]}?" if near else f"It can be {', '.join(known)}."
+    return next(iter(get_close_matches(str(word)[:40].lower(), list(known), 1, likeness)), None)
+
+
+def advice(word: object, known: Collection[str]) -> str:
+    near = nearest(word, known)
+    return f"Did you mean {near}?" if near else f"It can be {', '.join(known)}."
 
 
 class Entry:
@@ -58,6 +62,8 @@ class Entry:
         for key in self.value:
             if key not in known:
                 raise self.error(f"has no key {quoted(key)}. {advice(key, known)}")
+            if self.value[key] is None:
+                raise self[key].error("has no value. Give it one, or take it out.")
         return self
 
     def items(self, least: int = 0) -> list["Entry"]:
@@ -65,6 +71,8 @@ class Entry:
         values = self.value if self else []
         if not isinstance(values, list) or (least and not self):
             raise self.wrong("a list in square brackets")
+        if None in values:
+            raise self.error("has an item with no value. Give it one, or take it out.")
         if not least <= len(values) <= MOST_ITEMS:
             raise self.error(f"takes from {least} to {MOST_ITEMS} items, not {len(values)}.")
         return [Entry(value, f"{self.key}[{at}]") for at, value in enumerate(values, 1)]
@@ -120,10 +128,10 @@ class Entry:
         return least, self["most"].number(least=least + 1)
 
     def dice(self) -> Dice:
-        text = self.value.strip().lower().replace("d%", "d100") if isinstance(self.value, str) else ""
+        text = plain(self.value).replace("d%", "d100") if isinstance(self.value, str) else ""
         found = re.fullmatch(r"([1-9][0-9]{0,8})?d([1-9][0-9]{0,8})", text)
         if not found or found[2] == "1":
-            raise self.wrong('dice such as "2d6" or "d20"')
+            raise self.wrong('dice of one kind with nothing added, such as "2d6" or "d20"')
         dice = Dice(int(found[1] or 1), int(found[2]))
         if dice.number > MOST_DICE or dice.sides > MOST_SIDES or dice.throws > MOST_THROWS:
             raise self.error(

@@ -47,6 +47,8 @@ CONDITIONS: dict[str, Filler] = {
     ),
     "trading": lambda scene: Derived(scene.enemy.slain > 0 and scene.side.slain > 0, _deaths(scene)),
     "winning": lambda scene: Derived(scene.enemy.slain > 0 and scene.side.slain == 0, _deaths(scene)),
+    "tide_winning": lambda scene: Derived(scene.tide == "winning", f"this side is {scene.tide}"),
+    "tide_losing": lambda scene: Derived(scene.tide == "losing", f"this side is {scene.tide}"),
 }
 COUNTS = ("allies_lost", "enemies_lost")
 

@@ -15,6 +15,7 @@ class Triggers:
     def __init__(self, morale: Entry, followers: Entry) -> None:
         self.usual = _causes(morale["triggers"])
         self.of_followers = _causes(followers["triggers"]) if followers["triggers"] else self.usual
+        self._after_adventure = followers["after_adventure"].switch()
         self.flags: dict[str, Flag] = {}
         for each in morale["flags"].items():
             each.table("id name once lone")
@@ -37,6 +38,8 @@ class Triggers:
             sentences.append(f"At your word: {'; '.join(labels)}.")
         if self.of_followers != self.usual:
             sentences.append(f"Check a follower {_phrases(self.of_followers) or 'when you call for it'}.")
+        if self._after_adventure:
+            sentences.append("After an adventure, a follower who fails a check quits.")
         return " ".join(sentences)
 
 

@@ -11,6 +11,7 @@ from morale.engine.game_file.entries import LONGEST_PARAGRAPH, Entry
 from morale.engine.game_file.fights import Triggers, read_tracker
 from morale.engine.game_file.modifiers import patronage, read_charisma
 from morale.engine.game_file.rolls import ROLLS, Roll
+from morale.engine.game_file.text import refuse_if_long, write
 
 FORMAT = 1
 
@@ -18,6 +19,8 @@ FORMAT = 1
 def compile_game(data: Mapping[str, Any], id: str) -> Game:
     """Raises MoraleError for any mistake, with its key and what would be right."""
     file = Entry(data)
+    if not data:
+        raise file.error('is empty. It starts with the lines format = 1 and name = "My game".')
     if type(version := file["format"].value) is int and version > FORMAT:
         raise file["format"].error(f"is newer than this version of Morale, which reads format {FORMAT}.")
     file.table(f"format name family credit {' '.join(ROLLS)} followers")
@@ -41,7 +44,7 @@ def compile_game(data: Mapping[str, Any], id: str) -> Game:
         found = score.adopt(creature)
         return unless_mindless(creature, found) if "mindless" in morale.situation.fields else found
 
-    return Game(
+    game = Game(
         _procedure(file, morale, id, triggers.in_words(), more),
         procedures={
             name: _ready(_procedure(file, roll, f"{id}/{name}", pages.WHEN[name], []))
@@ -52,6 +55,9 @@ def compile_game(data: Mapping[str, Any], id: str) -> Game:
         figures={} if score.figure == "morale" else {score.figure: score.number.name},
         printed=score.printed,
     )
+    # A game that is made on the form must also open as a file.
+    refuse_if_long(write(data))
+    return game
 
 
 def _ready(procedure: Procedure) -> Callable[[], Procedure]:

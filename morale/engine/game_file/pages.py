@@ -24,14 +24,25 @@ def how(roll: Roll) -> str:
     return " ".join(_sentences(roll))
 
 
-def _sentences(roll: Roll) -> Iterator[str]:
+def _the_roll(roll: Roll) -> str:
+    bands = roll.bands.rows
+    name = roll.score.number.label if roll.score and roll.entry["score"]["name"] else "the score"
+    # The table in one phrase, where only its best row holds.
+    holding = [band for band in bands if band.held]
     if roll.method is Method.TOTAL:
-        added = f"{roll.score.number.label} and the modifiers" if roll.score else "the modifiers"
-        yield f"Roll {roll.dice}, add {added}, and read the total off the table."
-    else:
-        adjusted = "roll" if roll.method is Method.ADJUST_ROLL else "score"
-        yield f"Roll {roll.dice} against the score, with the modifiers added to the {adjusted}."
-        yield "The table says what comes of it."
+        rolled = f"Roll {roll.dice}, add {f'{name} and ' if roll.score else ''}the modifiers"
+        if holding == [bands[-1]]:
+            return f"{rolled}, and hold on {bands[-1].start} or more."
+        return f"{rolled}, and read the total off the table."
+    plain = holding == [bands[0]] and bands[1].start == 1
+    rolled = f"Roll {roll.dice}. At or under {name} holds." if plain else f"Roll {roll.dice} against {name}."
+    return f"{rolled} Modifiers go to the {'roll' if roll.method is Method.ADJUST_ROLL else 'score'}."
+
+
+def _sentences(roll: Roll) -> Iterator[str]:
+    yield _the_roll(roll)
+    if roll.entry["leader"].value == "lends":
+        yield "A group can use its leader's score."
     if isinstance(roll.score, HitDiceScore):
         yield f"The score is {roll.score.base}, and {roll.score.each} for each whole hit die."
     for score, band in roll.score.certain.items() if roll.score else ():
@@ -39,6 +50,9 @@ def _sentences(roll: Roll) -> Iterator[str]:
     for each in roll.naturals:
         limit = " or ".join(f"“{roll.bands.outcomes[id].headline}”" for id in each.replaces)
         yield f"A natural {each.roll} is “{each.band.headline}”{limit and f' in place of {limit}'}."
+    for band in roll.bands.rows:
+        if band.then:
+            yield f"On “{band.headline}”, roll {band.then.dice} for what they do."
     if roll.cap:
         yield f"Adjustments total {roll.cap} at most."
     if "prisoners_killed" in roll.situation.fields:

@@ -41,6 +41,8 @@ class Score:
             for key, band in (("never_checks", FEARLESS), ("never_fights", WILL_NOT_FIGHT))
             if entry[key]
         }
+        if entry["never_checks"] and entry["never_checks"].value == entry["never_fights"].value:
+            raise entry["never_fights"].error("is the same score as never_checks. Change one of them.")
         nearest = sorted(range(least, most + 1), key=lambda score: abs(score - usual))[:_MOST_OFFERED]
         offered = [each.number(least=least, most=most) for each in entry["offered"].items()]
         self._offered = offered or sorted(nearest)
@@ -80,13 +82,14 @@ class Score:
 
     def _converted(self, creature: Creature, asking: Adoption) -> Adoption:
         """Offers the book's own conversion of a 2d6 morale, rounded down."""
-        if not (self._percent and creature.morale and creature.morale_dice == "2d6"):
+        morale, unsure = creature.morale, not creature.morale_dice
+        if not (self._percent and morale and (creature.morale_dice == "2d6" or (unsure and morale <= 12))):
             return asking
-        score = min(max(creature.morale * self._percent // 100, self.number.low), self.number.high)
+        score = min(max(morale * self._percent // 100, self.number.low), self.number.high)
+        offer = f"{score}, the book's conversion{' from 2d6' if unsure else ''}"
         return asking._replace(
-            question=f"Its morale, {creature.morale}, is another game's. Take this game's own conversion, "
-            "pick one, or set it below.",
-            choices={f"{score}, a conversion by the book": {self.number.name: str(score)}, **asking.choices},
+            question=f"Its morale, {morale}, is another game's. Convert it, pick one, or set it below.",
+            choices={offer: {self.number.name: str(score)}, **asking.choices},
             converted=True,
         )
 

@@ -5,24 +5,35 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from morale.core.errors import MoraleError
+from morale.engine.game_file.pasted import made_plain, without_words
 
 LONGEST_FILE = 30_000
+_MOST_DOTS = 50
 _WIDEST_LINE = 100
-_NEEDS_ESCAPE = r'["\\\x00-\x1f\x7f]'
+_NEEDS_ESCAPE = r'["\\\x00-\x1f\x7f\ufffd]'
 
 
 def parse(text: str) -> dict[str, Any]:
     import tomllib  # Only a referee's own file pays for this import.
 
-    if len(text) > LONGEST_FILE:
-        raise MoraleError(f"A game file has up to {LONGEST_FILE:,} characters, and this has {len(text):,}.")
-    text = text.removeprefix("\ufeff")
+    refuse_if_long(text)
+    if "\x00" in text or "\ufffd" in text:
+        raise MoraleError("Some of this file's letters cannot be read. Save it as plain text, in UTF-8.")
+    text = made_plain(text)
+    # The parser's time and memory grow with the square of a key's parts.
+    if any(line.count(".") > _MOST_DOTS for line in without_words(text).split("\n")):
+        raise MoraleError("This file has a line with too many dots to be a game. Words go between quotes.")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise MoraleError(_mistake(str(error), text)) from None
     except (RecursionError, ValueError):
         raise MoraleError("This file has a number too long, or brackets too deep, to be a game.") from None
+
+
+def refuse_if_long(text: str) -> None:
+    if len(text) > LONGEST_FILE:
+        raise MoraleError(f"A game file has up to {LONGEST_FILE:,} characters, and this has {len(text):,}.")
 
 
 def _mistake(message: str, text: str) -> str:
@@ -32,12 +43,15 @@ def _mistake(message: str, text: str) -> str:
     found = re.match(r"line (\d+)", where)
     number = int(found[1]) if found else len(text.rstrip().split("\n"))
     advice = 'A line reads key = "words" or key = 7, and every bracket and quote is closed.'
-    if re.search("[“”]", lines[number - 1]):
+    if "overwrite" in reason or "twice" in reason or "Duplicate" in reason:
+        advice = "Each key and each [heading] is given once."
+    elif re.search("[“”]", lines[number - 1]):
         advice = 'Words go between straight quotes ("), not curly ones.'
     return f"The file cannot be read at line {number}: {reason[:120]}. {advice}"
 
 
 def write(data: Mapping[str, Any]) -> str:
+    """Text that `parse` reads as the same data."""
     lines = list(_pairs({key: value for key, value in data.items() if not isinstance(value, Mapping)}))
     for key, value in data.items():
         if isinstance(value, Mapping):
@@ -46,7 +60,7 @@ def write(data: Mapping[str, Any]) -> str:
 
 
 def _pairs(table: Mapping[str, Any]) -> Iterator[str]:
-    """A list of tables has a line for each, as a book's table has."""
+    """A long list has a line for each item, as a book's table has."""
     for key, value in table.items():
         line = f"{_key(key)} = {_value(value)}"
         if isinstance(value, list) and (len(line) > _WIDEST_LINE or (key == "bands" and value)):
@@ -56,7 +70,7 @@ def _pairs(table: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+    return key if re.fullmatch(r"[a-z0-9_-]+", key) else _value(key)
 
 
 def _value(value: object) -> str:
