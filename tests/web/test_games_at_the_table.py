@@ -2,7 +2,7 @@
 
 import pytest
 
-from morale.engine.registry import RULE_SETS, WITH_FOLLOWERS, game_of
+from morale.engine.registry import NO_FIGHTS, RULE_SETS, game_of
 from morale.play.campaign import party
 from tests.web.referee import Referee
 from tests.web.test_party import company, patron, story, who
@@ -14,15 +14,15 @@ def henchman(**fields):
     return Referee().go("#/followers/acks").enlist("acks", name="Wat", **fields)
 
 
-def test_the_registry_knows_which_games_have_followers():
-    served = tuple(id for id in RULE_SETS if (tracker := game_of(id).tracker) and tracker.service)
-    assert served == WITH_FOLLOWERS
+def test_every_game_with_fights_has_followers():
+    served = {id for id in RULE_SETS if (tracker := game_of(id).tracker) and tracker.service}
+    assert served == RULE_SETS.keys() - set(NO_FIGHTS)
 
 
 def test_an_acks_follower_fights_on_morale_and_is_tested_on_loyalty():
     table = henchman(morale=-1, loyalty=1).follower("Wat").tap("Edit Wat").submit(what="paid", change=1)
     assert "Wat Loyalty +2" in table.text() and "Fights with morale −1" in table.text()
-    assert table.load(3, 4).tap("Roll for Wat in peril").shown("outcome") == "loyal"
+    assert table.tap("Calamity…").send("thrown", value=8).shown("outcome") == "loyal"
     assert table.start("acks").tap("+ Wat").prompt(2).check.score == -1
 
 
@@ -30,22 +30,22 @@ def test_acks_loyalty_stays_within_its_own_limits():
     assert who(henchman(loyalty=-4, what="wronged", change=-2)).score == -4
 
 
-def test_grudging_takes_1_off_the_next_roll_and_no_other():
-    table, outcomes = henchman(), []
-    for faces in ((4, 4), (4, 5), (5, 5), (4, 5)):
-        outcomes.append(table.load(*faces).tap("Roll for Wat in peril").shown("outcome"))
+def test_grudging_takes_1_off_every_later_roll():
+    table, outcomes = henchman().follower("Wat"), []
+    for total in (7, 7, 8, 8):
+        outcomes.append(table.tap("Level gained…").send("thrown", value=total).shown("outcome"))
         table.tap("Done")
-    assert (outcomes, who(table).score) == (["grudging", "grudging", "loyal", "loyal"], 0)
-    assert "Grudging (9 − 1 = 8" in table.follower("Wat").text()
+    assert (outcomes, who(table).score) == (["grudging", "grudging", "loyal", "loyal"], 2)
+    assert "Level gained: grudging (7 + 1 = 8" in table.text()
 
 
 def test_a_row_names_the_last_test_without_half_of_its_arithmetic():
-    table = henchman().load(4, 4).tap("Roll for Wat in peril").tap("Done")
-    assert "Wat Loyalty 0 Grudging Roll" in table.text()
+    table = henchman().follower("Wat").tap("Level gained…").send("thrown", value=7).tap("Done")
+    assert "Wat Loyalty 0 Level gained: grudging Roll" in table.text()
 
 
 def test_a_natural_2_ends_the_most_loyal_service_in_acks():
-    table = henchman(loyalty=4).load(1, 1).choose("Menu", "end_adventure")
+    table = henchman(loyalty=4).follower("Wat").tap("Level gained…").send("thrown", value=2)
     assert (story(table), who(table).serving) == (["hired", "quit"], False)
 
 

@@ -8,7 +8,7 @@ from morale.core.inputs import Values
 from morale.core.wording import plural
 from morale.creatures.creature import Creature
 from morale.creatures.search import Hit
-from morale.engine.registry import PICKER
+from morale.engine.registry import OWN, PICKER, name_of
 from morale.play.fight.state import MOST_GROUPS, Group, Met
 
 MOST_ROOMS = 5000
@@ -135,7 +135,7 @@ class Room(NamedTuple):
 
 
 def _summary(name: str, entry: str, rooms: int) -> tuple[str, str]:
-    return name, f"{PICKER.get(entry, entry)} adventure, {plural(rooms, 'room')}"
+    return name, f"{name_of(entry)} adventure, {plural(rooms, 'room')}"
 
 
 class Contents(NamedTuple):
@@ -181,5 +181,6 @@ class Adventure(NamedTuple):
         raise MoraleError("That room is no longer in the adventure.")
 
     def verify(self) -> None:
-        if self.entry not in PICKER or len({room.id for room in self.rooms}) != len(self.rooms):
+        named = self.entry in PICKER or self.entry.startswith(OWN)
+        if not named or len({room.id for room in self.rooms}) != len(self.rooms):
             raise ValueError("rules or ids")

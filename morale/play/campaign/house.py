@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from morale.core.check import Term
 from morale.core.errors import FieldError
-from morale.engine.registry import game_of, preset, rule_set
+from morale.engine.registry import game_of, preset, rule_set, until_a_game_changes
 from morale.play.campaign.state import House, Settings
 
 MOST_FORMER = 200
 
 
+@until_a_game_changes
 @lru_cache(maxsize=64)
 def in_force(house: House) -> dict[str, str]:
     """The house rules that the game still takes."""
@@ -49,6 +50,7 @@ def modifiers(house: House) -> tuple[Term, ...]:
     return saved
 
 
+@until_a_game_changes
 @lru_cache(maxsize=256)
 def current(house: House, ticked: str) -> str:
     """Ticked modifiers as they are now, one for each name. One that was never saved here stays as it is."""

@@ -10,7 +10,7 @@ from morale.core.errors import MoraleError, quoted
 from morale.core.inputs import Values
 from morale.core.wording import arithmetic
 from morale.creatures.creature import MOST_CREATURES, MOST_HIT_POINTS
-from morale.engine.registry import PICKER, entry_of, fight_rules, game_of, rule_set
+from morale.engine.registry import entry_of, fight_rules, game_of, name_of, rule_set
 from morale.engine.tracker import Scene, Tracker, Trigger, Wound
 from morale.play.fight.options import Options, read_options
 
@@ -313,7 +313,7 @@ class Fight(NamedTuple):
     @property
     def game(self) -> str:
         """Its rules, as the picker names them, or by their id if they are gone."""
-        return PICKER.get(entry_of(self.rules, dict(self.table)), self.rules)
+        return name_of(entry_of(self.rules, dict(self.table)))
 
     @property
     def room_key(self) -> str:

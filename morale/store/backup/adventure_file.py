@@ -1,11 +1,12 @@
 """An adventure as a file for another referee: its rooms, unplayed and without the book's prose."""
 
 from morale.core.errors import MoraleError
-from morale.engine.registry import PICKER
+from morale.engine.registry import is_known
 from morale.play.adventure.state import Adventure
 from morale.play.campaign.adventures import adventure_at
 from morale.play.campaign.state import id_of
 from morale.store.backup.files import read_backup
+from morale.store.links import carried_game
 from morale.store.records.campaign import StoredCampaign
 from morale.store.records.database import Database
 from morale.store.records.envelope import dump
@@ -21,7 +22,8 @@ def _unplayed(adventure: Adventure) -> Adventure:
 
 def as_file(adventure: Adventure) -> str:
     bare = adventure._replace(rooms=tuple(room.without_prose() for room in adventure.rooms))
-    return dump({"format": FORMAT, "version": VERSION, "adventure": to_json(_unplayed(bare))})
+    file = {"format": FORMAT, "version": VERSION, "adventure": to_json(_unplayed(bare))}
+    return dump(file | carried_game.beside(adventure.entry))
 
 
 def is_adventure_file(text: str) -> bool:
@@ -45,10 +47,12 @@ def from_file(text: str) -> Adventure:
         match read_json(text.lstrip("\ufeff")):
             case {"version": int(version)} if version > VERSION:
                 raise Newer
-            case {"adventure": data}:
+            case {"adventure": data, **rest}:
                 adventure = from_json(Adventure, data)
                 adventure.verify()
-                if adventure.entry not in PICKER:
+                if game := rest.get(carried_game.FIELD):
+                    adventure = adventure._replace(entry=carried_game.receive(game, adventure.entry))
+                if not is_known(adventure.entry):
                     raise Newer
                 return _unplayed(adventure)
         raise ValueError("no adventure")

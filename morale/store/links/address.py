@@ -17,7 +17,7 @@ LONGEST = 100_000
 # The first field of a copied quick check: how much follows it.
 LENGTH = "len"
 # The first part of the address of each kind of quick check.
-ROLLS = ("check", "reaction", "hiring", "loyalty")
+ROLLS = ("check", "reaction", "hiring", "loyalty", "obedience")
 
 _TRACKING = re.compile(
     r"[?&](?:utm_\w*|\w*clid|[gw]braid|igsh(?:id)?|mc_[ce]id|mkt_tok|_hs\w+|_g[al]|ref_src|si)(?:=[^?&]*|(?![^?&]))",

@@ -7,6 +7,7 @@ from morale.core.errors import MoraleError
 from morale.engine.registry import FIRST, entry_of
 from morale.play.campaign.state import Settings
 from morale.play.campaign.steps import step
+from morale.store.links import carried_game
 from morale.store.links.address import LONGEST, Address
 from morale.store.records.campaign import StoredCampaign
 from morale.store.records.envelope import KINDS, dump, new_id, read_value
@@ -18,7 +19,8 @@ FROM_A_LINK = " (from a link)"
 
 
 def link_to(kind: str, state: Any) -> Address:
-    packed = pack(KINDS[kind].version, to_json(state._replace(name=state.name.removesuffix(FROM_A_LINK))))
+    data = to_json(state._replace(name=state.name.removesuffix(FROM_A_LINK)))
+    packed = pack(KINDS[kind].version, data | (carried_game.beside(state.rules) if kind == "fight" else {}))
     if len(packed) > LONGEST - 1000:
         raise MoraleError(f"This {kind} is too large for a link. Move it with a backup instead.")
     return Address((kind, "open"), {"state": packed})
@@ -33,6 +35,8 @@ def read_link(address: Address) -> Any:
             from morale.store.migrations.campaigns import link_state
 
             data = link_state(kind, version, data)
+        if kind == "fight" and isinstance(data, dict) and carried_game.FIELD in data:
+            data["rules"] = carried_game.receive(data.pop(carried_game.FIELD), data.get("rules"))
         if not (state := read_value(kind, data)):
             raise ValueError("empty")
         if kind == "fight":

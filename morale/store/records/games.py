@@ -1,5 +1,6 @@
 """The referee's own games. Each is the data of a game file, under `game:` and its id."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -56,6 +57,11 @@ def teach_registry(database: Database) -> None:
     registry.learn(stored_games(database))
 
 
+def edited_since(before: Mapping[str, OwnGame], now: Mapping[str, OwnGame]) -> list[str]:
+    """The ids of the games that have changed, or are gone for good."""
+    return [id for id, game in before.items() if id not in now or now[id].data != game.data]
+
+
 def keep_game(database: Database, data: dict[str, Any], id: str = "") -> str:
     """Adds a game to the list, or with an `id` replaces that one. Returns its id."""
     from morale.engine.game_file import compile_game
@@ -69,6 +75,12 @@ def keep_game(database: Database, data: dict[str, Any], id: str = "") -> str:
         database.put(f"bin/{key_of(id)}", None)
     teach_registry(database)
     return id
+
+
+def list_game(database: Database, id: str) -> None:
+    """Puts a game that came with a link or a file on the referee's list."""
+    if (data := registry.own_data(id)) and id not in registry.own_ids():
+        keep_game(database, data, id)
 
 
 def hold_played_games(database: Database) -> None:

@@ -68,9 +68,9 @@ class Shelf:
         )
 
     @property
-    def recent_games(self) -> list[str]:
+    def recent_games(self) -> tuple[str, ...]:
         """Those that were last picked or played, the latest first."""
-        return recall(self.storage, "recent").split()
+        return tuple(recall(self.storage, "recent").split())
 
     @property
     def current(self) -> StoredCampaign:

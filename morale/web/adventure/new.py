@@ -13,7 +13,16 @@ from morale.creatures.creature import Creature
 from morale.creatures.reader.rooms.headings import WANDERING
 from morale.creatures.reader.rooms.reading import read_slowly
 from morale.engine.adoption import EDITIONS
-from morale.engine.registry import FIRST, PICKER, as_played, entry_of, fight_rules, preset, rule_set
+from morale.engine.registry import (
+    FIRST,
+    as_played,
+    entry_of,
+    fight_entries,
+    is_known,
+    name_of,
+    preset,
+    rule_set,
+)
 from morale.play.adventure import stocking
 from morale.play.adventure.events import SayDice
 from morale.play.adventure.rooms import is_written_for
@@ -38,7 +47,7 @@ MOST_SHOWN = 12
 def _entry(app: App, query: Mapping[str, str]) -> str:
     if not query:
         game = app.shelf.current.settings.game
-        return game if game in PICKER else FIRST
+        return game if is_known(game) else FIRST
     rules = rule_set(query.get("rules") or FIRST)
     for name in query.keys() - {"rules", *rules.table_fields}:
         raise unknown_field(name, rules.table_fields)
@@ -219,7 +228,7 @@ class NewAdventure(Screen):
                 p(role="status")[
                     b[f"{plural(len(rooms), 'room')}, {len(peopled):,} with creatures."],
                     self._dice()
-                    and f" Its scores are read as {PICKER[self.entry]} scores, on {self._dice()}.",
+                    and f" Its scores are read as {name_of(self.entry)} scores, on {self._dice()}.",
                     bool(self.appendix) and f" Its appendix has {plural(len(self.appendix), 'creature')}.",
                     " You can correct them once they are kept.",
                 ],
@@ -237,12 +246,11 @@ class NewAdventure(Screen):
         )
 
     def render(self) -> Node:
-        among = tuple(entry for entry in PICKER if preset(entry)[0] in fight_rules())
         return play_screen.setup(
             "adventure",
             "Pick the game that it is written for, and paste its pages, or choose or drop its PDF or text files. "
             "Its text stays on this device and in your backups.",
-            picker("check", self.entry, Ui.rules, among),
+            picker("check", self.entry, Ui.rules, self.app.shelf.recent_games, fight_entries()),
             textarea(
                 ".adventure-text",
                 id=f"adventure-text-{self.boxes}",

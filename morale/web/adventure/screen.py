@@ -13,7 +13,7 @@ from markupsafe import Markup
 from morale.core.errors import MoraleError
 from morale.core.wording import plural
 from morale.engine.adoption import EDITIONS
-from morale.engine.registry import PICKER, game_of
+from morale.engine.registry import game_of, name_of, until_a_game_changes
 from morale.play import events
 from morale.play.adventure import rooms
 from morale.play.adventure.events import Drop, Put, SayDice
@@ -85,6 +85,7 @@ class Memory:
         self.rolled: dict[int, int] = {}
 
 
+@until_a_game_changes
 @lru_cache(maxsize=1)
 def _memory(app: App, adventure: str, rules: Fight) -> Memory:
     return Memory()
@@ -237,7 +238,7 @@ class AdventureScreen(PlayScreen[Adventure]):
         return div(".split.game.fight", id=f"adventure-{id_of(self.key)}")[
             div(".page")[
                 self.bar(
-                    f"{PICKER[adventure.entry]} · {plural(len(adventure.rooms), 'room')}, {done} done",
+                    f"{name_of(adventure.entry)} · {plural(len(adventure.rooms), 'room')}, {done} done",
                 ),
                 bool(adventure.rooms)
                 and div(data_edit=Do.look)[
@@ -357,7 +358,7 @@ class AdventureScreen(PlayScreen[Adventure]):
         def keep(met: Met) -> None:
             self.do(Put(self._room(event)._replace(reaction=met), f"{met.headline.lower()} ({met.sums})"))
 
-        ask_reaction(self.app, self.empty.rules, self._room(event).name, keep)
+        ask_reaction(self.app, self.empty, self._room(event).name, keep)
 
     def on_end_meeting(self, event: Event) -> None:
         in_play.end(self.campaign, self._key(self._room(event)))

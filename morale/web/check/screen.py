@@ -16,11 +16,13 @@ from morale.engine import panic
 from morale.engine.adoption import Adoption
 from morale.engine.game import Procedure
 from morale.engine.head_counts import KILLED, contradictions, counted_exchange, counts_heads
-from morale.engine.registry import as_played, game_of, preset, rule_set
+from morale.engine.registry import OWN, as_played, game_of, own_ids, preset, rule_set
 from morale.engine.subject import Subject, leader_fields
+from morale.store.links import carried_game
 from morale.store.links.address import ROLLS, Address, read_address
 from morale.store.links.quick_check import read_total, sift, written_dice
 from morale.store.records.campaign import StoredCampaign
+from morale.store.records.games import list_game
 from morale.store.records.settings import recall, remember
 from morale.web.check import rolls, view
 from morale.web.widgets.box import figures
@@ -60,7 +62,10 @@ def open_at(app: App, address: Address) -> Screen:
     if len(address.path) > 2 or "/" in "".join(address.path):
         raise MoraleError(f"Its link looks like #/{route}/bx?other=1.")
     if len(address.path) == 2:
-        screen = CheckScreen(app, rule_set(address.path[1] + roll), address.query)
+        id, query = address.path[1], dict(address.query)
+        if id.startswith(OWN) and (game := query.pop(carried_game.FIELD, "")):
+            id = carried_game.receive_packed(game, id)
+        screen = CheckScreen(app, rule_set(id + roll), query)
         if app.drafts.get(screen.draft_key).get("address") == str(screen.address):
             app.drafts.resume(screen)
         screen.last_kept = screen.snapshot()  # A link replaces no draft, until it is worked on.
@@ -80,8 +85,7 @@ class CheckScreen(Adopting):
 
     def __init__(self, app: App, rules: Procedure, query: Mapping[str, str]) -> None:
         super().__init__(app)
-        self.rules = rules
-        self.fields = Subject.fields | leader_fields(rules) | rules.situation.fields
+        self._play_by(rules)
         self.pad = False
         # The key of the patron who makes an offer of service.
         self.employer = ""
@@ -94,6 +98,31 @@ class CheckScreen(Adopting):
         self.employer = rolls.offer(app.drafts, self.rolled).employer
         # A link's named modifiers stay on offer when they are unticked.
         self.visiting = getattr(self.quick.situation, rules.house.name)
+
+    def _play_by(self, rules: Procedure) -> None:
+        self.rules = rules
+        self.fields = Subject.fields | leader_fields(rules) | rules.situation.fields
+        # A referee's own game, as it now is.
+        self.game = carried_game.packed(rules.game_id)
+
+    def _with_game(self, address: Address) -> Address:
+        return (
+            address._replace(query={**address.query, carried_game.FIELD: self.game}) if self.game else address
+        )
+
+    def _after_an_edit(self, form: Mapping[str, str]) -> dict[str, str]:
+        """Less the dice, which were thrown in the game as it was, and less the fields that are gone."""
+        return {name: text for name, text in form.items() if name in self.fields}
+
+    def _follow_game(self) -> None:
+        """Another tab may have edited it. The roll on show stays under Earlier rolls."""
+        id, route = self.rules.game_id, self.rules.route
+        if carried_game.packed(id) in ("", self.game):
+            return
+        self._play_by(rule_set(f"{id}/{route}" if route in game_of(id).procedures else id))
+        self.inherited, self.taken, self.choosing = {}, None, False
+        self.house, self.visiting = self.table.house(self.rules.id), ()
+        self._read(self._after_an_edit(self.draft))
 
     def _read(self, draft: Mapping[str, str], *, thrown: bool = False) -> None:
         self.draft = dict(draft)
@@ -111,6 +140,9 @@ class CheckScreen(Adopting):
             self.address = self.address._replace(query=preset(quick.entry)[1])
         elif quick.errors:
             self.address = self.address._replace(query=draft)
+        # No later edit may change a roll, and a game that came by link is nowhere else.
+        if quick.result or self.rules.game_id not in own_ids():
+            self.address = self._with_game(self.address)
         before, self.rolled = self.rolled, str(self.address) if quick.result and quick.band else ""
         if self.rolled not in ("", before):
             rolls.note(self.app.drafts, quick, self.rolled, before, thrown=thrown)
@@ -124,13 +156,17 @@ class CheckScreen(Adopting):
         return (
             left
             | {"house": self.house, "inherited": self.inherited, "employer": self.employer}
+            | ({"game": self.game} if self.game else {})
             | self.adopted()
         )
 
     def resume(self, left: Snapshot) -> None:
         form, house, inherited = (texts(left[name]) for name in ("form", "house", "inherited"))
         self.rules.house.read(house.get("house"))
-        self.readopt(left)
+        if left.get("game", "") == self.game:
+            self.readopt(left)
+        else:
+            form = self._after_an_edit(form)
         self.employer = str(left.get("employer", ""))
         self.house, self.typed = house, set(map(str, left["typed"]))
         self.inherited = {name: text for name, text in inherited.items() if name in self.fields}
@@ -139,6 +175,7 @@ class CheckScreen(Adopting):
 
     def refresh(self) -> None:
         """Follows each change to this device's house rules, if the check had the rule as it was."""
+        self._follow_game()
         if (now := self.table.house(self.rules.id)) == self.house:
             return
         before, self.house, field = self.house, now, self.rules.house
@@ -178,12 +215,15 @@ class CheckScreen(Adopting):
         waiting = (
             "Tap a creature in the list." if self.choosing else self.question and "Answer the question above."
         )
+        above = (
+            [self._missing and own_rules(), self.box("check"), self.report(*notes)]
+            if self.rules.route in OF_CREATURES
+            else self._employers()
+        )
         return view.screen(
             self.quick,
             self.draft,
-            [self._missing and own_rules(), self.box("check"), self.report(*notes)]
-            if self.rules.route in OF_CREATURES
-            else self._employers(),
+            [view.other_game(self.rules.game_id), above],
             self.table.offered(self.rules, self.quick.situation.table_values()) + self.visiting,
             pad=self.pad,
             waiting=waiting or None,
@@ -191,7 +231,14 @@ class CheckScreen(Adopting):
             hired=self._hired,
             sample=not recall(self.app.host.storage, "sample"),
             rolls=rolls.earlier(self.app.drafts, self.rolled),
+            recent=self.app.shelf.recent_games,
         )
+
+    def on_list_game(self, event: Event) -> None:
+        list_game(self.app.database, self.rules.game_id)
+        self.app.shelf.last_game = self.rules.game_id
+        self._read(self.draft)
+        self.app.say(f"“{self.rules.title}” is now among your games.")
 
     def fill(self, values: Mapping[str, str]) -> None:
         """Any change puts the dice away, since they were thrown for the form as it was."""
@@ -280,7 +327,7 @@ class CheckScreen(Adopting):
     def _offers(self) -> "Offers":
         from morale.web.check.hiring import offers
 
-        return offers(self._hirers, self.rules)
+        return offers(self._hirers, self.quick.rules)
 
     def _employers(self) -> Node:
         if not self.rules.patronage:
@@ -440,7 +487,7 @@ class CheckScreen(Adopting):
 
         self.insist()
         holds = "The whole check, with its score and dice: for a co-referee, or a follower's player."
-        self.app.sheet = RefereeLink(self.app, str(self.quick.address), holds)
+        self.app.sheet = RefereeLink(self.app, str(self._with_game(self.quick.address)), holds)
 
     def on_show_players(self, event: Event) -> None:
         from morale.web.check.card import check_card

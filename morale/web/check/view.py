@@ -10,7 +10,7 @@ from morale.core.fields import CIRCUMSTANCES, CREATURE
 from morale.core.inputs import Inputs
 from morale.core.wording import arithmetic
 from morale.engine.head_counts import counts_heads
-from morale.engine.registry import game_of, preset, tracker_of
+from morale.engine.registry import game_of, namesakes, own_data, own_ids, preset, tracker_of
 from morale.engine.subject import WITH_LEADER, led_fields
 from morale.store.links.address import Address
 from morale.store.links.quick_check import QuickCheck
@@ -33,6 +33,7 @@ def screen(
     typed: Collection[str] = (),
     hired: bool = False,
     rolls: Node = None,
+    recent: tuple[str, ...] = (),
     sample: bool = True,
 ) -> Node:
     """`waiting` stands in place of the odds, as while Python loads or the creature lacks a score.
@@ -46,7 +47,7 @@ def screen(
     count = counts_heads(rules) and _subject(quick, "count", draft, bad)
     return div(".split.check", id=f"check-{rules.id}")[
         div(".page")[
-            _bar(quick.entry),
+            _bar(quick.entry, recent),
             sample and _sample(),
             _procedures(quick.entry, rules.route),
             finder,
@@ -77,8 +78,19 @@ def screen(
 
 
 @kept
-def _bar(entry: str) -> Node:
-    return bar("Morale", "Do they stand or run?", end=picker("check", entry, Ui.rules))
+def _bar(entry: str, recent: tuple[str, ...]) -> Node:
+    return bar("Morale", "Do they stand or run?", end=picker("check", entry, Ui.rules, recent))
+
+
+@kept
+def other_game(id: str) -> Node:
+    """A note on an own game that is not on the referee's list."""
+    if not own_data(id) or id in own_ids():
+        return None
+    note = div("#other-game.row.when")
+    if mine := namesakes(id):
+        return note["This is another version of your game.", action(Ui.rules, mine[0], "quiet")["Use mine"]]
+    return note["This game is not among yours.", action(Do.list_game, style="quiet")["Add it"]]
 
 
 @kept

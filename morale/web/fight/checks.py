@@ -92,7 +92,7 @@ class Checking(FightPart):
 
     def on_react(self, event: Event) -> None:
         group, _ = self.who(event)
-        ask_reaction(self.app, self.state.rules, group.name(), lambda met: self.do(React((group.id,), met)))
+        ask_reaction(self.app, self.state, group.name(), lambda met: self.do(React((group.id,), met)))
 
     def on_hide_report(self, event: Event) -> None:
         self._reported = None

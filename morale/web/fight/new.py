@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from htpy import Node
 
-from morale.engine.registry import FIRST, PICKER, entry_of, fight_rules, preset, rule_set
+from morale.engine.registry import FIRST, entry_of, fight_entries, has_fights, is_known, rule_set
 from morale.play.campaign import fights
 from morale.play.fight.forms import GroupFields, empty_fight, read_specs, rolled
 from morale.play.fight.options import Options
@@ -61,7 +61,7 @@ def as_left(app: App) -> "NewFight":
     left = app.drafts.get(DRAFT)
     if left and not in_front(app):
         app.drafts.put(DRAFT, left | {"in_front": True})
-    return NewFight(app, next((entry for entry in PICKER if entry == left.get("entry")), ""))
+    return NewFight(app, entry if is_known(entry := str(left.get("entry"))) else "")
 
 
 class NewFight(GroupSheet):
@@ -72,7 +72,7 @@ class NewFight(GroupSheet):
 
     def __init__(self, app: App, entry: str = "") -> None:
         self._entry = entry or app.shelf.current.settings.game
-        if self._entry not in PICKER or preset(self._entry)[0] not in fight_rules():
+        if not has_fights(self._entry):
             self._entry = FIRST
         empty = fights.under_house_rules(app.shelf.for_game(self._entry), self._entry)
         super().__init__(app, empty, "foes", None, self._start)
@@ -92,8 +92,8 @@ class NewFight(GroupSheet):
         open_new(self.app, campaign, key)
 
     def render(self) -> Node:
-        among = tuple(entry for entry in PICKER if preset(entry)[0] in fight_rules())
-        choose = picker("check", entry_of(self.fight.rules, dict(self.fight.table)), Ui.rules, among)
+        entry = entry_of(self.fight.rules, dict(self.fight.table))
+        choose = picker("check", entry, Ui.rules, self.app.shelf.recent_games, fight_entries())
         return play_screen.setup("fight", None, choose, super().render())
 
     def on_rules(self, event: Event) -> None:

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from htpy import Node, a, article, div, h2, h3, li, p, section, small, span, ul
 
-from morale.engine.tracker import Scene
 from morale.play.campaign.fights import Elsewhere
 from morale.play.fight.aftermath import in_flight, summed_up
 from morale.play.fight.prompts import Prompt, suggested_tide
@@ -39,7 +38,7 @@ def _group(id: int, hooks: tuple[tuple[str, object], ...], due: bool, parts: tup
 def side(fight: Fight, side: Side, groups: list[Node], *below: Node) -> Node:
     """The foes' heading has what concerns both sides."""
     tide = suggested = ""
-    if side == "foes" and groups and "tide" in fight.tracker.derive(Scene()):
+    if side == "foes" and groups and fight.tracker.tide_fields:
         decided = any(summed_up(fight, each) for each in SIDES)
         tide = fight.tide(side)
         suggested = tide if decided else suggested_tide(fight, side)

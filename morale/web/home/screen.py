@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from htpy import Node, a, b, div, h2, p, section, small, span
 
-from morale.engine.registry import PICKER
+from morale.engine.registry import name_of
 from morale.play.campaign.adventures import adventure_of
 from morale.play.campaign.state import Label, Settings, id_of, kind_of
 from morale.store.links.address import Address
@@ -84,7 +84,7 @@ NEW = {
 
 
 def _game(settings: Settings) -> str:
-    game = PICKER.get(settings.game, settings.game)
+    game = name_of(settings.game)
     return "campaign" if settings.name == game else f"{game} campaign"
 
 

@@ -23,7 +23,7 @@ class HouseScreen(Screen):
         return div("#house.page.narrow")[
             bar(self.title, back=TO_MORE),
             p(".when")["These hold for new checks and fights in this game's campaign."],
-            picker("check", entry := self.app.shelf.last_game, Ui.rules),
+            picker("check", entry := self.app.shelf.last_game, Ui.rules, self.app.shelf.recent_games),
             self._card(entry),
             (self._card(f"{preset(entry)[0]}/{roll}") for roll in game_of(preset(entry)[0]).procedures),
         ]

@@ -7,7 +7,7 @@ from morale.web.widgets.parts import Ui, action, bar, error, kept, picker
 
 # Each tab's word, and the routes that stand under it. The first is where it leads.
 TABS = {
-    "check": ("Check", "check reaction hiring loyalty"),
+    "check": ("Check", "check reaction hiring loyalty obedience"),
     "play": ("Play", "campaign fight siege adventure"),
     "party": ("Party", "followers retinue"),
     "more": ("More", "more saved rules creatures house games"),

@@ -11,9 +11,10 @@ from random import Random
 from htpy import Node, fragment
 
 from morale.core.errors import MoraleError, quoted
+from morale.engine.registry import OwnGame
 from morale.store.links.address import Address, find_link, read_address
 from morale.store.records.database import Unread
-from morale.store.records.games import hold_played_games, teach_registry
+from morale.store.records.games import edited_since, hold_played_games, stored_games, teach_registry
 from morale.store.records.old_storage import take_in
 from morale.store.records.shelf import ALWAYS
 from morale.web.shell import frame
@@ -71,6 +72,8 @@ class Router(App):
         self._tapped: Screen | None = self.screen
         # Why an early tap was refused. The taps behind it would otherwise wipe that before it was seen.
         self._early_refusal = ""
+        # The referee's own games, as they were after the last event.
+        self._games: dict[str, OwnGame] = {}
 
     def handle(self, *events: Event) -> None:
         for event in events:
@@ -111,6 +114,7 @@ class Router(App):
                 hold_played_games(self.database)
                 self.drafts.meet(self.screen, self.sheet)
             teach_registry(self.database)
+            self._games = stored_games(self.database)
             if self._queue.pop(0).early and self.error:
                 self._early_refusal = self.error
         self.error, self._early_refusal = self.error or self._early_refusal, ""
@@ -168,6 +172,7 @@ class Router(App):
         if event.action not in (Ui.storage, Ui.bestiary, Ui.undelete, Ui.wide, Ui.idle):
             self.error = self.news = ""
         if event.action != Ui.address:
+            self._follow_games()
             self.screen.refresh()
             if event.early and self.screen is not self._tapped:
                 raise MoraleError("A tap made while loading did not count: the screen had changed.")
@@ -177,6 +182,15 @@ class Router(App):
             handler(event)
         if self.sheet is not sheet and event.action != Ui.address:
             self._sheet_changed(sheet, event)
+
+    def _follow_games(self) -> None:
+        """Another tab may have edited a game, or deleted it for good. What was worked out from it is worked out anew."""
+        now = stored_games(self.database)
+        if edited := edited_since(self._games, now):
+            # The Check screen follows an edit itself, and a game's form must not lose what is typed in it.
+            if self.screen.tab in ("play", "party") or (self.screen.tab == "check" and edited[0] not in now):
+                self.on_address(Event(Ui.address, value=self.host.location()))
+            self.say(f"“{self._games[edited[0]].data['name']}” was changed in another tab.")
 
     def _sheet_changed(self, closed: Screen | None, event: Event) -> None:
         if closed and closed.draft_key == EDIT and closed.last_kept:

@@ -1,9 +1,10 @@
 """Which campaign something new belongs to."""
 
-from morale.engine.registry import PICKER, preset
+from morale.engine.registry import name_of, preset
 from morale.play.campaign.state import id_of, kind_of
 from morale.store.links.address import Address
 from morale.store.records.campaign import StoredCampaign
+from morale.store.records.games import list_game
 from morale.store.records.settings import recall
 from morale.web.widgets.screen import App
 
@@ -22,7 +23,7 @@ def campaign_for_link(app: App, entry: str) -> StoredCampaign:
     picked = recall(shelf.storage, "rules")
     if not shelf.own() and preset(picked or entry)[0] == preset(entry)[0]:
         return shelf.for_game(entry)
-    return guest(shelf, f"{PICKER[entry]} (from a link)", entry)
+    return guest(shelf, f"{name_of(entry)} (from a link)", entry)
 
 
 def open_new(app: App, campaign: StoredCampaign, key: str, *, push: bool = False) -> None:
@@ -39,5 +40,6 @@ def keep_adventure_file(app: App, text: str) -> None:
     from morale.store.backup.adventure_file import from_file
 
     adventure = from_file(text)
+    list_game(app.database, adventure.entry)
     campaign = app.shelf.for_game(adventure.entry)
     open_new(app, campaign, adventures.begin(campaign, adventure))

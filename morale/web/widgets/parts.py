@@ -1,6 +1,6 @@
 """Small pieces that many views use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, ParamSpec
@@ -10,8 +10,9 @@ from markupsafe import Markup
 
 from morale.core.check import Method
 from morale.core.errors import MoraleError
+from morale.core.fields import slug
 from morale.core.wording import weighed
-from morale.engine.registry import PICKER, until_a_game_changes
+from morale.engine.registry import FAMILIES, OTHERS, entries, name_of, own_ids, until_a_game_changes
 from morale.web.widgets.icons import icon
 
 P = ParamSpec("P")
@@ -83,21 +84,38 @@ def error(message: str) -> Node:
     return message and p(".error", role="alert", data_testid="error")[message]
 
 
+def _grouped(among: Sequence[str], recent: Sequence[str]) -> dict[str, list[str]]:
+    """By heading. Each game stands once, under the first that has it."""
+    left, groups = list(among), {}
+    for heading, games in {"Yours": own_ids(), "Recent": recent, **FAMILIES, OTHERS: among}.items():
+        groups[heading] = [entry for entry in games if entry in left]
+        left = [entry for entry in left if entry not in games]
+    return {heading: games for heading, games in groups.items() if games}
+
+
 @kept
 def picker(
-    route: str, current: str, do: StrEnum | None = None, among: tuple[str, ...] = tuple(PICKER)
+    route: str,
+    current: str,
+    do: StrEnum | None = None,
+    recent: tuple[str, ...] = (),
+    among: tuple[str, ...] = (),
 ) -> Node:
     """The game, which opens a list of the others. With `do`, the app handles the tap itself once it is running."""
-    links = (
-        a(href=f"#/{route}/{entry}", aria_current=entry == current and "true", data_do=do, data_arg=entry)[
-            PICKER[entry]
-        ]
-        for entry in among
-    )
+
+    def link(entry: str) -> Node:
+        chosen = entry == current and "true"
+        return a(href=f"#/{route}/{entry}", aria_current=chosen, data_do=do, data_arg=entry)[name_of(entry)]
+
+    groups = [
+        div(role="group", aria_label=heading)[small(aria_hidden="true")[heading], map(link, games)]
+        for heading, games in _grouped(among or entries(), recent).items()
+    ]
     return nav(".picker", aria_label="Game")[
         # The id changes with the choice, so that making one closes the list.
-        details(id=f"picker-{among.index(current) if current in among else ''}")[
-            summary[small["Game"], " ", PICKER.get(current, "Choose one")], div[links]
+        details(id=f"picker-{slug(current)}")[
+            summary[small["Game"], " ", span[name_of(current) or "Choose one"]],
+            div[groups, a(".make", href="#/games/new")[icon("add"), "Make your own game"]],
         ]
     ]
 

@@ -8,8 +8,8 @@ from morale.core.check import Check, Result
 from morale.core.fields import CIRCUMSTANCES
 from morale.core.inputs import edited
 from morale.engine.game import Procedure
-from morale.engine.registry import rule_set
-from morale.play.fight.state import Met
+from morale.engine.registry import as_played
+from morale.play.fight.state import Fight, Met
 from morale.store.links.quick_check import read_total
 from morale.web.widgets import dice, odds
 from morale.web.widgets.form import controls, house_chips
@@ -86,9 +86,10 @@ class RollSheet(Screen):
         self._done(read_total(self.check, event.value))
 
 
-def ask_reaction(app: App, game: str, who: str, then: Callable[[Met], None]) -> None:
+def ask_reaction(app: App, fight: Fight, who: str, then: Callable[[Met], None]) -> None:
     """The speaker's Charisma is seldom different from last time."""
-    rules, name, key = rule_set(f"{game}/reaction"), "charisma_modifier", f"speaker.{game}"
+    rules = as_played(f"{fight.rules}/reaction", fight.table)
+    name, key = "charisma_modifier", f"speaker.{fight.rules}"
     last = app.drafts.get(key).get(name, "")
 
     def rolled(result: Result) -> None:

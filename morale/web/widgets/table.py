@@ -33,7 +33,7 @@ class Table:
 
     def house(self, rules: str) -> dict[str, str]:
         """The fields of the whole table, and in `house` every saved modifier."""
-        return house.in_force(self._house(rules))
+        return house.under(self._keeper(rules).settings.game, self._house(rules))
 
     def opening(self, entry: str) -> tuple[str, dict[str, str]]:
         """The rule set and fields that a new check or fight begins with. A link never gets these."""

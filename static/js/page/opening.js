@@ -15,7 +15,9 @@ function showBuiltForm() {
   const named = (name) => forms.find((form) => form.dataset.rules === name);
   const pairs = [...new URLSearchParams(query.replaceAll("+", "%2B"))];
   const edition = pairs.map(([name, value]) => named(`${rules}?${name}=${value}`)).find(Boolean);
-  const template = rules ? (edition ?? named(rules)) : (named(recall("rules")) ?? forms[0]);
+  // The page has no form for a referee's own game, and another game's would take taps meant for it.
+  const usual = recall("rules")?.startsWith("own_") ? undefined : (named(recall("rules")) ?? forms[0]);
+  const template = rules ? (edition ?? named(rules)) : usual;
   // After a visit elsewhere, Python opens a bare address as it was left, and not blank.
   const form = ["", "check"].includes(route) && (rules || !waitingElsewhere()) && template?.content.cloneNode(true);
   const fits = form && pairs.every(([name, value]) => fill(form, name, value));
