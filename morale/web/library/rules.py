@@ -45,7 +45,11 @@ class RulesScreen(Screen):
     def render(self) -> Node:
         played = self._table()
         return _page(
-            as_played(self.rules.id, played), played, self.table.offered(self.rules, played), self.back
+            as_played(self.rules.id, played),
+            played,
+            self.table.offered(self.rules, played),
+            self.back,
+            self.app.shelf.recent_games,
         )
 
     def on_rules(self, event: Event) -> None:
@@ -73,7 +77,9 @@ def _table(found: Table) -> Node:
     ]
 
 
-def _page(rules: Procedure, played: Values, named: tuple[Term, ...], back: Back) -> Node:
+def _page(
+    rules: Procedure, played: Values, named: tuple[Term, ...], back: Back, recent: tuple[str, ...]
+) -> Node:
     rulings, house = reference.rulings(rules, played), reference.in_force(rules, played, named)
     entry = entry_of(rules.game_id, dict(played))
     pages: dict[tuple[str, ...], str] = {(): "Morale"}
@@ -93,7 +99,7 @@ def _page(rules: Procedure, played: Values, named: tuple[Term, ...], back: Back)
     common = reference.COMMON if rules.route == "check" else ()
     prose = (p[line] for line in (rules.how, rules.when, reference.followers(rules, played)) if line)
     return div(".page.reference", id=f"rules-{rules.id}")[
-        bar("Rules", back=back, end=picker("rules", entry, Ui.rules)),
+        bar("Rules", back=back, end=picker("rules", entry, Ui.rules, recent)),
         len(pages) > 1 and nav(".procedures", aria_label="Which roll")[tabs],
         h2[rules.title],
         rules.route == "check" and a(".link-row", href="#/rules/compare")["Compare the games' odds"],

@@ -90,13 +90,15 @@ def ask_reaction(app: App, fight: Fight, who: str, then: Callable[[Met], None]) 
     """The speaker's Charisma is seldom different from last time."""
     rules = as_played(f"{fight.rules}/reaction", fight.table)
     name, key = "charisma_modifier", f"speaker.{fight.rules}"
-    last = app.drafts.get(key).get(name, "")
+    values = {field: text for field, text in fight.table if field in rules.table_fields}
+    if last := app.drafts.get(key).get(name, ""):
+        values[name] = str(last)
 
     def rolled(result: Result) -> None:
         app.drafts.put(key, {name: sheet.draft.get(name, "")})
         then(Met.of(result))
 
-    app.sheet = sheet = RollSheet(app, f"Reaction: {who}", rules, {name: str(last)} if last else {}, rolled)
+    app.sheet = sheet = RollSheet(app, f"Reaction: {who}", rules, values, rolled)
 
 
 def reaction(met: Met) -> Node:
