@@ -81,7 +81,7 @@ def test_a_delete_reaches_the_other_tab_and_undo_returns_to_its_open_sheet():
     address = one.kill(1).send("edit", 1).fill(name="Hobgoblins").host.fragment
     delete(two, "Goblins")
     assert "“Goblins” was deleted in another tab" in one.send("storage").text("notice")
-    assert (one.host.fragment, every_version(one)) == ("#/saved", [])
+    assert (one.host.fragment, every_version(one)) == ("#/campaign", [])
     assert "bin" in Referee(one.storage, address).problem
     one.tap("Undo").submit()
     assert (one.host.fragment, one.state.group(1).spec.name) == (address, "Hobgoblins")

@@ -120,7 +120,7 @@ def test_a_link_with_a_field_called_self_opens_and_asks_for_an_edit():
 def test_a_follower_whose_rules_are_misspelt_does_not_break_the_roster():
     table = Referee()
     assert "cannot be opened" in table.restore(file(record({"name": "Wat", "rules": "BX"}), "follower"))
-    assert table.go("#/followers").offers("add")
+    assert table.go("#/followers").tap("+ Add").offers("add")
 
 
 ODD = [

@@ -28,7 +28,7 @@ def test_a_campaign_goes_on_working_on_a_new_device():
     assert two.storage.disk == one.storage.disk
     assert_is_the_rich_fight(two.go(address(key)))
     assert two.tap("Redo").members(3) == "kuuu"
-    assert "Paid in gold" in two.kill(4).go("#/followers").text()
+    assert "Paid in gold" in two.kill(4).go("#/followers").follower("Wat").text()
     assert [label.state for label in two.campaign.labels("follower").values()] == ["dead"]
     two.go(address(key)).tap("Undo")
     assert [label.state for label in two.campaign.labels("follower").values()] == ["serving"]

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+from morale.engine.registry import until_a_game_changes
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -20,6 +22,7 @@ def by_identity(most: int) -> Callable[[F], F]:
                 del known[next(iter(known))]
             return found[1]
 
-        return cast(F, remembered)
+        remembered.cache_clear = known.clear  # type: ignore[attr-defined]
+        return cast(F, until_a_game_changes(remembered))
 
     return decorate

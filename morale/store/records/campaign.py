@@ -190,6 +190,9 @@ class StoredCampaign:
                 -most:
             ]
         found = {name[len(start) :]: _label(text) for name, text in texts}
+        # These are read together, so one that does not open would stop the rest.
+        if kind in ("follower", "patron"):
+            found = {key: label for key, label in found.items() if not self._known_unreadable(key)}
         # One with no date only tells a room how its fight ended. The fight itself is gone.
         return {
             key: found[key]

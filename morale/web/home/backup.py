@@ -80,7 +80,7 @@ class BackupPart(Answers):
         return section("#backup.card")[
             h2["Backup"],
             p(".aside")[
-                "Saves live only in this browser. A backup is a file of all your campaigns and creatures. "
+                "Saves live only in this browser. A backup is a file of all your campaigns, creatures and games. "
                 "Restoring asks first, and only adds."
             ],
             div(".choices")[

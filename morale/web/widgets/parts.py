@@ -115,7 +115,7 @@ def picker(
         # The id changes with the choice, so that making one closes the list.
         details(id=f"picker-{slug(current)}")[
             summary[small["Game"], " ", span[name_of(current) or "Choose one"]],
-            div[groups, a(".make", href="#/games/new")[icon("add"), "Make your own game"]],
+            div[groups, a(".make", href="#/games")[icon("add"), "Make or edit your own game"]],
         ]
     ]
 

@@ -1,0 +1,249 @@
+"""A referee's own game at the table: in play, in links and files, and after it is edited or deleted."""
+
+import re
+from copy import deepcopy
+
+import pytest
+
+from morale.engine import registry
+from morale.store.links.address import Address
+from morale.store.records import bin
+from morale.store.records.games import keep_game, key_of, own_games
+from tests.web.fake import bestiary_file
+from tests.web.referee import Referee
+from tests.web.test_adventures import MILL, start
+from tests.web.test_party import story
+
+DEGREES = {
+    "format": 1,
+    "name": "Three <degrees>",
+    "morale": {
+        "dice": "2d6",
+        "score": {"usual": 7, "least": 2, "most": 12},
+        "triggers": ["first_death", "half_gone", "leader_falls"],
+        "modifiers": [{"id": "lair", "name": "In their lair", "value": 2}],
+        "bands": [
+            {"outcome": "holds"},
+            {"from": 1, "outcome": "fall_back", "says": "They give ground."},
+            {"from": 3, "outcome": "flee"},
+            {"from": 5, "outcome": "surrender"},
+        ],
+    },
+    "reaction": {"dice": "2d6", "bands": [{"outcome": "hostile"}, {"from": 7, "outcome": "friendly"}]},
+}
+ID = "own_degrees"
+
+
+def edition(**morale):
+    return deepcopy(DEGREES | {"morale": DEGREES["morale"] | morale})
+
+
+HARSH = edition(bands=[{"outcome": "holds"}, {"from": 1, "outcome": "surrender"}])
+# Nothing that was typed for the first edition fits this one.
+PERCENTILE = edition(dice="d100", score={"usual": 50, "least": 20, "most": 90}, modifiers=[], leader="none")
+
+
+@pytest.fixture(autouse=True)
+def no_game_outlives_a_test():
+    yield
+    registry.CARRIED.clear()
+    registry.learn({})
+
+
+def keep(table, data=DEGREES):
+    table.go("#/more").read(keep_game, table.app.database, deepcopy(data), ID)
+    return table.go("#/more")
+
+
+def owner(data=DEGREES):
+    return keep(Referee(), data)
+
+
+def restarted(table):
+    """A new page knows no game that a link brought. Tabs under test share one Python."""
+    registry.CARRIED.clear()
+    return table.reload()
+
+
+def delete(table, *, for_good):
+    table.go("#/more").send("delete", key_of(ID))
+    if for_good:
+        table.read(lambda: bin.purge(table.app.shelf, bin.binned(table.app.shelf)))
+    return table.go("#/more")
+
+
+def listed(table):
+    return list(own_games(table.app.database).values())
+
+
+def picker(table):
+    groups = re.findall(r'<div role="group" aria-label="([^"]*)"><small aria-hidden(.*?)</div>', table.html)
+    return {heading: re.findall(r'href="#/check/([^"]*)"', links) for heading, links in groups}
+
+
+def adventure(table):
+    table.go(f"#/adventure/new?rules={ID}").send("bestiary", value=bestiary_file())
+    return table.send("read", value=MILL).rest().send("keep").rest()
+
+
+@pytest.mark.parametrize(("total", "outcome"), [(9, "holds"), (11, "fall_back"), (12, "flee")])
+def test_its_check_takes_real_dice(total, outcome):
+    table = owner().go(f"#/check/{ID}").fill(lair=True)
+    assert table.shown("hold-chance") == "5/6"
+    assert table.send("total", value=total).reload().shown("outcome") == outcome
+
+
+def test_its_name_stays_text_on_every_screen():
+    table = owner().start(ID)
+    for address in ("#/fight", "#/campaign", "#/followers", "#/house", f"#/check/{ID}", "#/fight/new"):
+        assert "<degrees>" not in table.go(address).html
+        assert "Three <degrees>" in table.text()
+
+
+def test_it_has_house_modifiers_and_a_players_card():
+    table = owner().go(f"#/check/{ID}").save_modifier("Blessed", 1).reload().tick("Blessed:+1")
+    assert table.shown("hold-chance") == "13/18"
+    assert "They give ground." in table.load(4, 5).send("roll").tap("Show players").text()
+
+
+def test_its_fight_has_prompts_and_a_forecast():
+    table = owner().start(ID, count=4).kill(1).rest()
+    assert table.due == {1: {"first_death"}}
+    assert table.shown("rout-chance") == "95/144"  # They must pass two checks, each at 7/12.
+    assert table.roll(1, 12).members(1) == "ksss"
+
+
+def test_it_is_the_game_of_a_campaign_with_followers():
+    table = owner().go("#/campaign").send("campaigns").tap("New campaign").submit(game=ID)
+    table.go("#/followers").send("add").submit(name="Wat", score=9)
+    assert table.campaign.settings.game == ID
+    assert table.start(ID).tap("+ Wat").prompt(2).check.score == 9
+
+
+@pytest.mark.parametrize("game", registry.fight_entries())
+def test_every_game_keeps_followers(game):
+    table = Referee().go(f"#/followers/{game}").send("add").submit(name="Wat").reload()
+    assert story(table) == ["hired"]
+    assert table.follower("Wat").offers("edit")
+
+
+def test_its_adventure_travels_in_a_file_with_the_game():
+    table = adventure(owner())
+    table.send("as_file")
+    other = Referee()
+    other.restore(table.host.downloads[-1][1])
+    assert start(restarted(other), "3a").kill("1.0").roll(1, 10).shown("outcome") == "fall_back"
+    assert listed(other) == [DEGREES]
+
+
+def test_it_is_in_the_backup_and_restoring_twice_adds_nothing():
+    table = owner().start(ID, count=4).kill(1)
+    address, backup, other = table.host.fragment, table.back_up(), Referee()
+    other.restore(backup), other.restore(backup)
+    assert listed(other) == [DEGREES]
+    assert other.go(address).roll(1, 8).shown("outcome") == "fall_back"
+
+
+def test_a_backup_overwrites_no_later_edit():
+    table = owner()
+    backup = table.back_up()
+    keep(table, HARSH).restore(backup)
+    assert [game["morale"] for game in listed(table)] == [HARSH["morale"], DEGREES["morale"]]
+
+
+@pytest.mark.parametrize("theirs", [None, HARSH])
+@pytest.mark.parametrize(("address", "outcome"), [("check", "fall_back"), ("reaction", "friendly")])
+def test_a_checks_link_carries_the_game_and_stores_nothing(theirs, address, outcome):
+    link = owner().go(f"#/{address}/{ID}?roll=8").link()
+    other = owner(theirs) if theirs else Referee()
+    before = dict(other.storage.disk), other.app.shelf.last_game
+    assert other.go(link).shown("outcome") == restarted(other).shown("outcome") == outcome
+    assert (other.storage.disk, other.app.shelf.last_game) == before
+
+
+def test_a_game_from_a_link_is_added_only_when_asked():
+    link = owner().go(f"#/check/{ID}").link()
+    other = Referee().go(link)
+    assert listed(other) == [] and "Yours" not in picker(other)
+    assert listed(restarted(other.tap("Add it"))) == [DEGREES]
+    assert not other.go(link).offers("list_game")
+
+
+@pytest.mark.parametrize("theirs", [None, HARSH])
+def test_a_fights_link_carries_the_game(theirs):
+    link = owner().start(ID, count=4).kill(1).link()
+    other = owner(theirs) if theirs else Referee()
+    assert restarted(other.go(link)).roll(1, 8).shown("outcome") == "fall_back"
+    assert listed(other) == ([theirs] if theirs else [])
+    assert (other.app.shelf.campaigns(), other.app.shelf.last_game) == ([], "bx")
+
+
+def test_a_link_without_its_game_or_with_a_damaged_one_says_so():
+    assert "not on this device" in Referee().go(f"#/check/{ID}?roll=8").problem
+    assert "game in this link" in Referee().go(str(Address(("check", ID), {"own_game": "1.eJw"}))).problem
+
+
+def test_an_edit_changes_no_past_roll():
+    table = owner()
+    check = table.go(f"#/check/{ID}").send("total", value=8).host.fragment
+    fight = table.start(ID, count=4).kill(1).roll(1, 8).host.fragment
+    keep(table, HARSH)
+    assert table.go(check).shown("outcome") == table.go(fight).shown("outcome") == "fall_back"
+    assert table.kill(1).roll(1, 8).members(1) == "kkss"
+
+
+def test_an_edit_reaches_the_followers_of_a_fight_under_way():
+    table = owner().enlist(ID, name="Wat").start(ID).tap("+ Wat")
+    assert table.prompt(2).check.score == 7
+    keep(table, edition(score={"usual": 9, "least": 2, "most": 12}))
+    assert table.go("#/fight").prompt(2).check.score == 9
+
+
+def test_an_edit_that_nothing_fits_locks_nothing():
+    table = owner().go(f"#/check/{ID}").save_modifier("Blessed", 1).fill(lair=True, score=8)
+    rooms = adventure(table).host.fragment
+    table.enlist(ID, name="Wat", score=9).start(ID, count=4, score=8, lair=1, led=10).tap("+ Wat")
+    fight = table.kill(1).host.fragment
+    keep(table, PERCENTILE)
+    assert "Edit this group" in table.go(fight).text()
+    assert table.edit(1, score=60).roll(1, 61).shown("outcome") == "fall_back"
+    table.go("#/followers").follower("Wat").tap("Edit Wat").submit(score=70)
+    assert table.go(fight).prompt(2).check.score == 70
+    assert "Its morale 7 holds 58%" in start(table.go(rooms), "3a").text()
+    assert table.submit(score=58).state.rooms[2].foes[0].corrections == (("score", "58"),)
+    assert table.go(f"#/check/{ID}").fill(score=60).shown("hold-chance") == "3/5"
+
+
+@pytest.mark.parametrize("for_good", [False, True])
+def test_a_deleted_games_fights_and_followers_still_play(for_good):
+    table = owner().enlist(ID, name="Wat").start(ID, count=4).kill(1)
+    fight, other = table.host.fragment, Referee()
+    backup = delete(table, for_good=for_good).back_up()
+    other.restore(backup)
+    for device in (table, other):
+        assert restarted(device.go(fight)).roll(1, 8).shown("outcome") == "fall_back"
+        assert "Wat" in device.go("#/followers").text()
+        assert "Yours" not in picker(device.go("#/check/bx"))
+
+
+def test_a_game_that_was_never_played_leaves_nothing_behind():
+    table = owner().go("#/check/bx").send("rules", ID).fill(score=9)
+    assert delete(table, for_good=True).storage.disk == {}
+    assert table.go("#/check").problem == "" and table.host.fragment == "#/check/bx"
+
+
+def test_two_tabs_agree():
+    fight = owner().start(ID, count=4).kill(1)
+    check = Referee(fight.storage, f"#/check/{ID}?score=7")
+    keep(Referee(fight.storage), HARSH)
+    assert fight.roll(1, 8).members(1) == "ksss"
+    assert check.send("total", value=8).shown("outcome") == "surrender"
+
+
+def test_the_picker_has_own_and_recent_games_first_and_each_game_once():
+    table = owner().go("#/check/bx").send("rules", "knave").send("rules", "osric")
+    groups = picker(table)
+    assert list(groups.items())[:2] == [("Yours", [ID]), ("Recent", ["osric", "knave"])]
+    assert groups["Rules-light"] == ["shadowdark", "cairn", "mausritter", "morkborg"]
+    assert sorted(game for games in groups.values() for game in games) == sorted([ID, *registry.PICKER])
+    assert 'href="#/games"' in table.html
