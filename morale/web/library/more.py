@@ -42,6 +42,7 @@ class MoreScreen(Screen):
 PLACES = {
     "rules": ("Rules", "Each game’s tables, and our rulings"),
     "house": ("House rules", "Your own modifiers"),
+    "games": ("Your games", "Change a game’s rules, or bring your own"),
     "creatures": ("Your creatures", "Found first in every search"),
     "saved": ("Backup and bin", "Restore, older fights, and what came by link"),
 }
