@@ -35,14 +35,21 @@ PICKER = {
 }
 # The picker's headings. A game that is in no family stands under `OTHERS`.
 FAMILIES = {
-    "Basic D&D and its kin": ("bx", "bx?edition=ose", "bx?edition=bfrpg", "cyclopedia", "dolmenwood", "acks", "wwn"),
+    "Basic D&D and its kin": (
+        "bx",
+        "bx?edition=ose",
+        "bx?edition=bfrpg",
+        "cyclopedia",
+        "dolmenwood",
+        "acks",
+        "wwn",
+    ),
     "Advanced D&D and later": ("adnd1e", "osric", "adnd2e", "dnd5e", "dcc"),
     "Rules-light": ("shadowdark", "cairn", "knave", "mausritter", "morkborg"),
 }
 OTHERS = "Others"
 # Said here, so that a list of games loads none of them.
 NO_FIGHTS = ("siege",)
-WITH_FOLLOWERS = ("bx", "adnd1e", "adnd2e", "dcc", "acks")
 RULE_SETS = {id: name for id, name in PICKER.items() if "?" not in id}
 FIRST = next(iter(RULE_SETS))
 # How the id of a referee's own game begins.

@@ -11,7 +11,7 @@ class Cause(NamedTuple):
 
     id: str
     label: str
-    # For the Rules page, after the word "Check".
+    # For the Rules page, after the word "Check". Where a game counts by side, "a group" is reworded.
     phrase: str
     reached: Callable[[Scene], object]
     # The wound that a lone creature must be able to take for it.

@@ -83,6 +83,11 @@ def test_those_who_never_roll():
             {"charisma_modifier": -1},
             [(6, "hostile"), (8, "suspicious"), (9, "neutral"), (11, "curious"), "friendly"],
         ),
+        (
+            "wwn",
+            {"charisma_modifier": 1},
+            [(2, "hostile"), (5, "worse"), (8, "as_expected"), (11, "better"), "friendly"],
+        ),
         ("cairn", {}, [(2, "hostile"), (5, "wary"), (8, "curious"), (11, "kind"), "helpful"]),
         (
             "morkborg",
@@ -216,7 +221,7 @@ def test_a_block_in_its_own_format_gives_its_score_and_is_kept_as_an_own_creatur
     ("source", "game", "offer"),
     [
         ("cairn", "bx", "8, a conversion (holds 72%)"),  # 70%
-        ("morkborg", "cairn", "14, a conversion (holds 70%)"),  # 72%
+        ("morkborg", "cairn", "12, the book's conversion"),  # 8, times one and a half
         ("shadowdark", "dnd5e", "−2, a conversion (holds 45%)"),  # 45%
         ("dcc", "shadowdark", "+3, a conversion (holds 45%)"),  # 45%
         ("acks", "adnd2e", "16, a conversion (holds 90%)"),  # 92%
@@ -226,6 +231,25 @@ def test_another_games_number_is_never_lent_but_offered_as_a_conversion(source, 
     table = Referee(fragment=f"#/check/{game}").paste(BLOCKS[source][0])
     assert (table.shown("score"), table.answers[0]) == (None, offer)
     assert table.tap(offer).shown("score") == offer.partition(",")[0].replace("−", "-").lstrip("+")
+
+
+@pytest.mark.parametrize(("score", "willpower"), [(4, 6), (8, 12), (10, 15), (12, 18)])
+def test_cairn_offers_its_books_conversion(score, willpower):
+    table = Referee(fragment="#/check/cairn").paste(f"Orc: AC 6, HD 1, Save F1, ML {score}")
+    assert table.tap(f"{willpower}, the book's conversion").shown("score") == str(willpower)
+
+
+@pytest.mark.parametrize("score", range(2, 13))
+def test_shadowdark_offers_no_wisdom_that_none_of_its_creatures_has(score):
+    table = Referee(fragment="#/check/shadowdark").paste(f"Goblin: AC 6, HD 1-1, Save NM, ML {score}")
+    offered = [int(answer.partition(",")[0].replace("−", "-")) for answer in table.answers]
+    assert offered and all(-4 <= wisdom <= 4 for wisdom in offered)
+
+
+@pytest.mark.parametrize(("dice", "quits"), [((3, 4), False), ((4, 4), True)])
+def test_a_wwn_hireling_who_fails_after_an_adventure_quits(dice, quits):
+    table = Referee().go("#/followers/wwn").enlist("wwn", name="Wat")
+    assert ("Wat: quits" in table.load(*dice).choose("Menu", "end_adventure").text()) == quits
 
 
 def test_the_rules_screen_compares_the_games():
@@ -266,4 +290,4 @@ def test_a_dcc_retainer_checks_at_the_first_danger_with_the_employers_personalit
 def test_only_the_games_own_bestiary_shows_while_it_has_the_best_match():
     table = Referee(fragment="#/check/bx").search("goblin")
     assert table.found and "5e SRD" not in table.text()
-    assert "5e SRD" in table.search("bandit").text()
+    assert "5e SRD" in table.search("aboleth").text()

@@ -92,9 +92,9 @@ def test_a_reaction_has_a_link_a_card_and_modifiers_of_its_own():
 
 
 def test_a_reaction_rolled_from_a_row_is_kept_there():
-    table = fight("bx", name="Ogre").tap("Reaction").fill(charisma_modifier=1).send("thrown", value=5)
-    assert "Reaction: uncertain 5 + 1 = 6" in table.reload().text()
-    assert table.tap("Reaction").entered("charisma_modifier") == "1"
+    table = fight("bx", name="Ogre").more(1).tap("Reaction").fill(charisma_modifier=1).send("thrown", value=5)
+    assert "Reaction: uncertain (rolled 5 + 1 = 6)" in table.reload().text()
+    assert table.more(1).tap("Reaction").entered("charisma_modifier") == "1"
     assert not fight("dnd5e").offers("react")
 
 

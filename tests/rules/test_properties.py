@@ -102,6 +102,11 @@ def test_the_chance_to_hold_is_that_of_the_books_dice(rules, data):
         "dcc": d20 + score + modifier >= 11,
         "wwn": 2 @ d6 <= score + modifier,
         "acks": 2 @ d6 + score + modifier >= 6,
+        "osric": d100 + modifier <= score,
+        "cyclopedia": 2 @ d6 <= score + modifier,
+        "dolmenwood": 2 @ d6 <= score + modifier,
+        "knave": 2 @ d6 <= score + modifier,
+        "mausritter": d20 <= score + modifier,
     }[rules.id]
     assert check.certain or check.hold_chance == holds.probability(True)
 

@@ -9,7 +9,7 @@ import pytest
 from morale import Creature
 from morale.core.errors import MoraleError
 from morale.creatures.books import BOOKS
-from morale.engine.registry import PICKER, as_played, preset
+from morale.engine.registry import PICKER, game_of, preset
 from morale.site import sources
 from morale.store.records.shapes import from_json
 from tests.web.fake import bestiary_file
@@ -154,7 +154,7 @@ def test_common_folk_have_the_builders_scores_and_say_that_they_are_suggested(lo
 @pytest.mark.parametrize("entry", PICKER)
 def test_a_game_names_a_book_that_there_is(entry):
     id, edition = preset(entry)
-    assert as_played(id, tuple(edition.items())).book in ("", *BOOKS)
+    assert game_of(id, tuple(edition.items())).book in ("", *BOOKS)
 
 
 def test_a_wheel_with_another_hash_is_refused_and_not_kept(tmp_path, monkeypatch):

@@ -15,6 +15,7 @@ class Triggers:
     def __init__(self, morale: Entry, followers: Entry) -> None:
         self.usual = _causes(morale["triggers"])
         self.of_followers = _causes(followers["triggers"]) if followers["triggers"] else self.usual
+        self.by_side = morale["count_by"].one_of(("group", "side"), "group") == "side"
         self._after_adventure = followers["after_adventure"].switch()
         self.flags: dict[str, Flag] = {}
         for each in morale["flags"].items():
@@ -32,19 +33,20 @@ class Triggers:
                 yield Trigger(f"{id}:{since if flag.passing else 0}", flag.label.removesuffix(_THIS_ROUND))
 
     def in_words(self) -> str:
-        sentences = [f"Check {_phrases(self.usual) or 'when you call for it'}."]
+        sentences = [f"Check {_phrases(self.usual, 'side' if self.by_side else 'group')}."]
         if self.flags:
             labels = (flag.label.removesuffix(_THIS_ROUND) for flag in self.flags.values())
             sentences.append(f"At your word: {'; '.join(labels)}.")
         if self.of_followers != self.usual:
-            sentences.append(f"Check a follower {_phrases(self.of_followers) or 'when you call for it'}.")
+            sentences.append(f"Check a follower {_phrases(self.of_followers, 'side')}.")
         if self._after_adventure:
             sentences.append("After an adventure, a follower who fails a check quits.")
         return " ".join(sentences)
 
 
-def _phrases(causes: list[Cause]) -> str:
-    return "; ".join(cause.phrase for cause in causes)
+def _phrases(causes: list[Cause], whose_losses: str) -> str:
+    phrases = (cause.phrase.replace("a group", f"a {whose_losses}") for cause in causes)
+    return "; ".join(phrases) or "when you call for it"
 
 
 def _causes(entry: Entry) -> list[Cause]:
@@ -83,7 +85,7 @@ def read_tracker(morale: Roll, triggers: Triggers, service: Service) -> Tracker:
         mourns=any(cause.id == "leader" for cause in causes),
         counts_rounds=any(cause.repeats for cause in causes),
         stands_at_zero=entry["stands_at_zero"].switch(),
-        count_by="side" if entry["count_by"].one_of(("group", "side"), "group") == "side" else "group",
+        count_by="side" if triggers.by_side else "group",
         place=tuple(places),
         service=service,
         rulings=NEWCOMERS,

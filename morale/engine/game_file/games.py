@@ -23,11 +23,10 @@ def compile_game(data: Mapping[str, Any], id: str) -> Game:
         raise file.error('is empty. It starts with the lines format = 1 and name = "My game".')
     if type(version := file["format"].value) is int and version > FORMAT:
         raise file["format"].error(f"is newer than this version of Morale, which reads format {FORMAT}.")
-    file.table(f"format name family credit {' '.join(ROLLS)} followers")
+    file.table(f"format name credit {' '.join(ROLLS)} followers")
     if type(version) is not int or version != FORMAT:
         raise file["format"].wrong(f"the number {FORMAT}")
     file["name"].words()
-    file["family"].words("")
     if file["followers"]:
         file["followers"].table(followers.KEYS)
 
