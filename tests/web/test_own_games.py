@@ -9,7 +9,8 @@ from morale.engine import registry
 from morale.store.links.address import Address
 from morale.store.records import bin
 from morale.store.records.games import keep_game, key_of, own_games
-from tests.web.fake import bestiary_file
+from tests.store.devices import fixture
+from tests.web.fake import FakeStorage, bestiary_file
 from tests.web.referee import Referee
 from tests.web.test_adventures import MILL, start
 from tests.web.test_party import story
@@ -144,6 +145,13 @@ def test_it_is_in_the_backup_and_restoring_twice_adds_nothing():
     assert other.go(address).roll(1, 8).shown("outcome") == "fall_back"
 
 
+@pytest.mark.parametrize(("good", "bad"), [("2d6", "2x6"), (r'\"version\":1', r'\"version\":99')])
+def test_a_game_in_a_backup_that_does_not_open_is_set_aside(good, bad):
+    backup, other = owner().back_up().replace(good, bad), Referee()
+    other.restore(backup)
+    assert listed(other) == [] and "A saved game cannot be opened" in other.go("#/saved").text()
+
+
 def test_a_backup_overwrites_no_later_edit():
     table = owner()
     backup = table.back_up()
@@ -247,3 +255,15 @@ def test_the_picker_has_own_and_recent_games_first_and_each_game_once():
     assert groups["Rules-light"] == ["shadowdark", "cairn", "mausritter", "morkborg"]
     assert sorted(game for games in groups.values() for game in games) == sorted([ID, *registry.PICKER])
     assert 'href="#/games"' in table.html
+
+
+def test_a_stored_game_of_version_1_opens():
+    (storage := FakeStorage()).disk = {key_of(ID): fixture("own-game-v1.json")}
+    assert Referee(storage, f"#/check/{ID}?lair=1&roll=12").shown("outcome") == "flee"
+
+
+def test_links_that_carry_a_game_of_version_1_open():
+    check = Referee().go(fixture("own-game-check-link-v1.txt").strip())
+    assert (check.shown("hold-chance"), check.shown("outcome")) == ("5/6", "fall_back")
+    fight = Referee().go(fixture("own-game-fight-link-v3.txt").strip())
+    assert fight.kill(1).roll(1, 10).members(1) == "kkff"

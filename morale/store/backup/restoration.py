@@ -109,6 +109,12 @@ def _plan_game(plan: Plan, database: Database, id: str, theirs: OwnGame) -> None
     (plan.beside if clash else plan.added).append(name)
 
 
+def _plan_unreadable(plan: Plan, database: Database, key: str, text: str) -> None:
+    if text not in database.under("unreadable/").values():
+        plan.writes[key if database.get(key) is None else f"{key}.{zlib.crc32(text.encode()):x}"] = text
+        plan.added.append("A record that cannot be opened here, unchanged")
+
+
 def plan_restoring(shelf: Shelf, records: Mapping[str, str]) -> Plan:
     backup = Database(lambda writes: None)
     backup.receive({"*": records})
@@ -117,7 +123,8 @@ def plan_restoring(shelf: Shelf, records: Mapping[str, str]) -> Plan:
     database.expect(["unreadable/*", *(f"in/{id}/*" for id in ids if shelf.campaign(id).made)])
     for id in ids:
         _plan_campaign(plan, shelf, StoredCampaign(backup, id))
-    for id, game in games.stored_games(backup).items():
+    playable = {id: game for id, game in games.stored_games(backup).items() if games.plays(game, id)}
+    for id, game in playable.items():
         _plan_game(plan, database, id, game)
     for key, text in records.items():
         if (
@@ -126,9 +133,10 @@ def plan_restoring(shelf: Shelf, records: Mapping[str, str]) -> Plan:
             and (creature := own_creature(backup, key))
         ):
             _plan_creature(plan, database, key, creature)
-        elif key.startswith("unreadable/") and text not in database.under("unreadable/").values():
-            plan.writes[key if database.get(key) is None else f"{key}.{zlib.crc32(text.encode()):x}"] = text
-            plan.added.append("A record that cannot be opened here, unchanged")
+        elif key.startswith(games.PREFIX) and id_of(key) not in playable:
+            _plan_unreadable(plan, database, f"unreadable/{key}", text)
+        elif key.startswith("unreadable/"):
+            _plan_unreadable(plan, database, key, text)
     if not (plan.writes or plan.here):
         raise MoraleError("That backup holds nothing to restore.")
     return plan

@@ -46,6 +46,17 @@ def stored_games(database: Database) -> dict[str, OwnGame]:
     }
 
 
+def plays(game: OwnGame, id: str) -> bool:
+    """False if its data is damaged, or from a newer release."""
+    from morale.engine.game_file import compile_game
+
+    try:
+        compile_game(game.data, id)
+    except MoraleError:
+        return False
+    return True
+
+
 def own_games(database: Database) -> dict[str, dict[str, Any]]:
     """The data of those on the referee's list, by id. It is the caller's to change."""
     from copy import deepcopy
