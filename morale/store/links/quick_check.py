@@ -16,7 +16,8 @@ from morale.engine.subject import Subject, leader_fields
 from morale.engine.tracker import Derived, Scene
 from morale.store.links.address import Address
 
-FACES = Numbers("Faces", 1, 100, most=2).named("faces", ())
+# A game file rolls up to 6 dice, of up to 100 sides.
+FACES = Numbers("Faces", 1, 100, most=6).named("faces", ())
 
 
 def roll_field(check: Check) -> Roll:
