@@ -34,6 +34,8 @@ OUTCOMES = {
         "helpful": "Helpful",
     },
 }
+# For a new band, the first of these that the table lacks.
+_OFFERED_FIRST = {"morale": ("flee", "surrender", "retreat", "holds"), "reaction": ("friendly", "helpful")}
 FIRST_REACTION: Data = {
     "dice": "2d6",
     "bands": [
@@ -162,7 +164,7 @@ def add(data: Data, path: str) -> str:
         rows.append({"id": id, "name": id.replace("_", " ").capitalize(), "value": 1})
         return f"{path}.{len(rows) - 1}.name"
     taken = [row.get("outcome") for row in rows]
-    outcome = next((id for id in reversed(OUTCOMES[roll]) if id not in taken), unused("result", taken))
+    outcome = next((id for id in _OFFERED_FIRST[roll] if id not in taken), unused("result", taken))
     last = max((row["from"] for row in rows if isinstance(row.get("from"), int)), default=-1)
     rows.append({"from": last + 2, "outcome": outcome})
     return f"{path}.{len(rows) - 1}.outcome"

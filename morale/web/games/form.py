@@ -128,8 +128,9 @@ class GameForm(Screen):
 
     def render(self) -> Node:
         form = Form(self.data, self.typed, self.words, self.mistake)
-        reaction = self.checks.get("reaction")
-        fields = form.render(odds(reaction, hooks=False) if reaction else None)
+        reaction = None if self.mistake else self.checks.get("reaction")
+        waiting = p(".odds.idle")["No odds until the mistake is mended."]
+        fields = form.render(odds(reaction, hooks=False) if reaction else waiting)
         line = name_of(self.id) if self.editing else f"Starting from {name_of(self.id)}"
         return div("#game-form.split")[
             div(".page", data_edit=Ui.set)[

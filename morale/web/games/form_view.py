@@ -10,6 +10,7 @@ from htpy import (
     fieldset,
     input,
     label,
+    legend,
     option,
     p,
     section,
@@ -27,24 +28,30 @@ from morale.web.widgets.form import chip
 from morale.web.widgets.parts import action, error, icon_button
 
 TRIGGERS = {
-    "first_death": "The first is slain",
-    "half_gone": "Half are out",
-    "leader_falls": "The leader is out",
-    "half_hurt": "A lone creature loses half its hit points",
-    "fight_starts": "The fight starts",
-    "first_casualty": "The first is slain or disabled",
-    "first_loss": "The first is out, in any way",
-    "first_death_either_side": "The first death on either side",
-    "each_loss": "Each round with a loss",
-    "quarter_gone": "A quarter are out",
-    "third_gone": "A third are out",
-    "leader_killed": "The leader is slain",
-    "first_wound": "A lone creature is first hurt",
-    "quarter_hurt": "A lone creature loses a quarter",
-    "third_left": "A lone creature has a third left",
-    "quarter_left": "A lone creature has a quarter left",
-    "no_hit_points": "A lone creature has none left",
-    "first_danger": "An adventure’s first danger",
+    "When a group has": {
+        "first_death": "One slain",
+        "first_casualty": "One slain or disabled",
+        "first_loss": "One out, in any way",
+        "each_loss": "A loss, each round",
+        "quarter_gone": "A quarter out",
+        "third_gone": "A third out",
+        "half_gone": "Half out",
+        "leader_falls": "Its leader out",
+        "leader_killed": "Its leader slain",
+    },
+    "A lone creature’s hit points": {
+        "first_wound": "Any gone",
+        "quarter_hurt": "A quarter gone",
+        "half_hurt": "Half gone",
+        "third_left": "Down to a third",
+        "quarter_left": "Down to a quarter",
+        "no_hit_points": "All gone",
+    },
+    "And at": {
+        "fight_starts": "The start of a fight",
+        "first_death_either_side": "First death on either side",
+        "first_danger": "An adventure’s first danger",
+    },
 }
 # What an outcome of the referee's own can do. The first is what it does unless they say.
 EFFECTS = {
@@ -102,10 +109,13 @@ class Form:
     def _line(self, path: str, name: str, blank: str = "") -> Node:
         return self._row(path, name, input(".line.words", self._entry(path, blank)))
 
-    def _number(self, path: str, name: str, hint: str = "", blank: str = "") -> Node:
+    def _number(self, path: str, name: str, hint: str = "", blank: str = "", start: object = 1) -> Node:
+        """From blank, a step goes to `start`."""
         stepper = div(".stepper")[
             button(type="button", data_step="-1", aria_label=f"Lower {name}", tabindex="-1")["−"],
-            input(self._entry(path, blank), data_low=-STEP_LIMIT, data_high=STEP_LIMIT, data_start="1"),
+            input(
+                self._entry(path, blank), data_low=-STEP_LIMIT, data_high=STEP_LIMIT, data_start=str(start)
+            ),
             button(type="button", data_step="1", aria_label=f"Raise {name}", tabindex="-1")["+"],
         ]
         return self._row(path, name, stepper, hint)
@@ -148,16 +158,22 @@ class Form:
             names = {"base": "Base score", "per_hit_die": "For each hit die"}
             return [self._number(f"morale.score.{key}", name) for key, name in names.items()]
         names = {"usual": "Usual score", "least": "Lowest score", "most": "Highest score"}
+        least, most = at(self.data, "morale.score.least"), at(self.data, "morale.score.most")
         return [
             [self._number(f"morale.score.{key}", name) for key, name in names.items()],
-            self._number("morale.score.never_checks", "Never checks at", "may be blank"),
-            self._number("morale.score.never_fights", "Never fights at", "may be blank"),
+            self._number("morale.score.never_checks", "Never checks at", "May be blank", start=most or 1),
+            self._number("morale.score.never_fights", "Never fights at", "May be blank", start=least or 0),
         ]
 
     def _triggers(self) -> Node:
         on = [trigger_of(each) for each in at(self.data, "morale.triggers") or ()]
-        names = TRIGGERS | {id: id.replace("_", " ").capitalize() for id in on if id not in TRIGGERS}
-        return div(".chips")[[chip(f"morale.triggers.{id}", name, id in on) for id, name in names.items()]]
+        return [
+            fieldset[
+                legend[heading],
+                div(".chips")[[chip(f"morale.triggers.{id}", name, id in on) for id, name in names.items()]],
+            ]
+            for heading, names in TRIGGERS.items()
+        ]
 
     def _modifier(self, path: str, number: int) -> Node:
         modifier = at(self.data, path)
@@ -174,7 +190,10 @@ class Form:
 
     def _modifiers(self, roll: str) -> Node:
         path = f"{roll}.modifiers"
+        to_roll = at(self.data, f"{roll}.modifiers_to") == "roll"
+        plus = "A plus goes on the roll, and counts against them." if to_roll else "A plus helps them hold."
         return [
+            roll == "morale" and p(".aside")[plus],
             [self._modifier(f"{path}.{place}", place + 1) for place in range(self._count(path))],
             self._complaint(path, "Modifiers"),
             action(Do.add_row, path, "wide", aria_label=f"Add a {roll} modifier")["+ Modifier"],

@@ -62,7 +62,7 @@ class NewGame(Screen):
             bar(self.title, back=TO_GAMES),
             section(".card")[
                 h2["Start from a game"],
-                p(".aside")["Pick the nearest to yours, and change it on a form."],
+                p(".aside")["Pick the nearest to yours, and change it."],
                 nav(".game-starts", aria_label="Start from")[
                     (a(".button", href=f"#/games/from/{id}")[name] for id, name in self.starts.items())
                 ],
@@ -87,7 +87,7 @@ class NewGame(Screen):
                         input(type="file", data_file=Do.game_file, data_most=str(MOST_BYTES)),
                     ],
                     action(Do.keep_game, style="primary" if self.text.strip() else "", data_testid="keep")[
-                        "Keep this game"
+                        "Keep it"
                     ],
                 ],
             ],

@@ -6,6 +6,7 @@ from morale.core.errors import MoraleError
 from morale.core.fields import slug
 from morale.engine.game_file import write
 from morale.engine.registry import name_of, own_data, own_ids
+from morale.store.links import carried_game
 from morale.store.links.address import Address
 from morale.store.records.games import key_of
 from morale.web.games import Do
@@ -83,8 +84,9 @@ class GameMenu(Screen):
 
     def on_share_game(self, event: Event) -> None:
         _listed(self.id)
+        address = Address(("check", self.id), {carried_game.FIELD: carried_game.packed(self.id)})
         holds = "This link holds the whole game. Whoever opens it can roll with it, and keep it."
-        self.app.sheet = RefereeLink(self.app, str(Address(("check", self.id), {})), holds)
+        self.app.sheet = RefereeLink(self.app, str(address), holds)
 
     def on_save_game_file(self, event: Event) -> None:
         data = _listed(self.id)
