@@ -3,6 +3,12 @@
 import pytest
 
 from morale import MoraleError, read_game
+from morale.engine.panic import Rolls
+from morale.engine.subject import Subject
+from morale.play.fight.forms import GroupFields
+from morale.play.fight.options import Options
+from morale.store.links import address, carried_game
+from morale.web.party.sheets import Details
 from tests.engine.games import THREE_DEGREES
 
 
@@ -68,3 +74,12 @@ def test_a_mistake_is_named(right, wrong, where, advice):
 )
 def test_a_file_past_a_limit_is_refused(text, said):
     assert said in refusal(text)
+
+
+def test_a_modifier_cannot_have_the_id_of_a_field_that_shares_its_form_or_link():
+    shared = [name for inputs in (Subject, GroupFields, Options, Rolls) for name in inputs.fields]
+    for id in (*shared, address.LENGTH, carried_game.FIELD):
+        assert "already in use" in refusal(THREE_DEGREES.replace('"lair"', f'"{id}"')), id
+    for id in Details.fields:
+        followers = f'[followers]\nmodifiers = [{{ id = "{id}", name = "Paid", value = 1 }}]'
+        assert "already in use" in refusal(THREE_DEGREES + followers), id

@@ -11,7 +11,18 @@ from morale.engine.tracker import Service
 
 KEYS = "name triggers after_adventure modifiers charisma"
 # The follower's form has these too.
-_DETAILS = ("patron", "company", "heads", "loyalty", "charisma_modifier", "note", "notes", "pay")
+_DETAILS = (
+    "patron",
+    "company",
+    "heads",
+    "lost",
+    "state",
+    "loyalty",
+    "charisma_modifier",
+    "note",
+    "notes",
+    "pay",
+)
 
 
 def read_service(entry: Entry, morale: Score, loyalty: Score | None) -> Service:

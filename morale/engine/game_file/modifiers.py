@@ -10,11 +10,11 @@ from morale.engine.game_file import facts
 from morale.engine.game_file.entries import LARGEST, Entry
 from morale.engine.tracker import Patronage
 
-_USED_BY_ROLLS = (
-    "other house cornered mindless prisoners_killed when hit_dice roll faces rules game edition len"
-)
+_USED_BY_ROLLS = """other house cornered mindless prisoners_killed when hit_dice roll faces rules game own_game
+    edition len"""
 _USED_BY_FIGHTS = """name count hit_points line with_leader leader_name leader_hit_dice leader_hit_points chief
-    is_leader singly hidden led count_by side panic panic_roll panic_rounds faint_rounds"""
+    is_leader singly hidden led count_by one_roll leader_falls side panic panic_roll panic_rounds faint_rounds
+    saves save_target"""
 # A file's fields share forms and links with these, and an object with what `Inputs` itself has.
 RESERVED = frozenset((*_USED_BY_ROLLS.split(), *_USED_BY_FIGHTS.split(), *dir(Inputs), "mro"))
 
