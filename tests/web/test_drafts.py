@@ -113,7 +113,7 @@ def test_rolls_last_a_day_and_drafts_two(monkeypatch):
 
 def test_another_edition_keeps_the_fields():
     tab = Tab(fragment="#/check/bx").fill(name="Orcs", score=8, cornered=True).send("rules", "bx?edition=ose")
-    assert tab.host.fragment == "#/check/bx?name=Orcs&score=8&cornered=1&edition=ose"
+    assert tab.host.fragment == "#/check/bx?name=Orcs&score=8&cornered=1&edition=ose&panic=0"
     assert (
         tab.send("rules", "adnd1e").send("rules", "bx").host.fragment
         == "#/check/bx?name=Orcs&score=8&cornered=1"

@@ -99,8 +99,13 @@ def test_words_after_an_acks_morale_are_shown_and_kept():
     assert table.entered("aside") == note
 
 
-def test_a_morale_of_unknown_dice_is_converted_both_ways_and_neither_is_taken():
+def test_cairn_offers_its_books_own_conversion_and_does_not_take_it():
     table = Referee(fragment="#/check/cairn").paste("Ogre: AC 5, HD 4+1, hp 19, ML 10")
+    assert (table.answers[0], table.shown("score")) == ("15, the book's conversion from 2d6", None)
+
+
+def test_a_morale_of_unknown_dice_is_converted_both_ways_and_neither_is_taken():
+    table = Referee(fragment="#/check/mausritter").paste("Ogre: AC 5, HD 4+1, hp 19, ML 10")
     # 33 in 36 on 2d6, and 45 in 100 on 2d10.
     assert table.answers[:2] == [
         "18, a conversion from 2d6 (holds 90%)",

@@ -7,7 +7,7 @@ import pytest
 from morale.play.campaign import party, rooms
 from morale.play.party import followers
 from tests.web.referee import Referee, fight
-from tests.web.test_adventures import FAIL, kept, room, start
+from tests.web.test_adventures import FAIL, bare, kept, room, start
 from tests.web.test_named_modifiers import chips
 from tests.web.test_party import company, joined, patron, story, who
 
@@ -272,7 +272,7 @@ def test_a_link_in_another_game_changes_nothing_of_mine(link):
 
 
 def test_an_adventures_file_opens_as_a_new_one_each_time(cave):
-    original, book = cave.key, cave.state.rooms
+    original, book = cave.key, bare(cave.state.rooms)
     shared = to_rooms(start(cave, "2").kill(1)).menu("Share as a file").host.downloads[-1][1]
     keys = {original}
     for _ in range(2):

@@ -145,7 +145,7 @@ def test_it_is_in_the_backup_and_restoring_twice_adds_nothing():
     assert other.go(address).roll(1, 8).shown("outcome") == "fall_back"
 
 
-@pytest.mark.parametrize(("good", "bad"), [("2d6", "2x6"), (r'\"version\":1', r'\"version\":99')])
+@pytest.mark.parametrize(("good", "bad"), [("2d6", "2x6"), (r"\"version\":1", r"\"version\":99")])
 def test_a_game_in_a_backup_that_does_not_open_is_set_aside(good, bad):
     backup, other = owner().back_up().replace(good, bad), Referee()
     other.restore(backup)
