@@ -89,6 +89,13 @@ def test_a_band_added_last_can_belong_in_the_middle():
     assert [band["outcome"] for band in game["morale"]["bands"]] == ["holds", "retreat", "flee"]
 
 
+def test_triggers_that_overlap_are_named_as_on_the_form():
+    tab = form().fill(**{"morale.triggers.first_casualty": True})
+    assert "“One slain or disabled” and “One slain” overlap" in tab.text() and "To mend" in tab.text()
+    (game,) = games(tab.fill(**{"morale.triggers.first_death": False}).tap("Keep this game")).values()
+    assert {"first_death", "first_casualty"} & set(game["morale"]["triggers"]) == {"first_casualty"}
+
+
 def test_an_unseen_rule_that_no_longer_fits_can_be_dropped():
     tab = keep_file(Tab(), THREE_DEGREES + 'naturals = [{ roll = 12, outcome = "flee" }]')
     tab.go(f"#/games/edit/{next(iter(games(tab)))}").fill(**{"morale.dice": "d10"})

@@ -34,6 +34,33 @@ OUTCOMES = {
         "helpful": "Helpful",
     },
 }
+# When a fight can call for a check, under the form's headings.
+TRIGGERS = {
+    "When a group has": {
+        "first_death": "One slain",
+        "first_casualty": "One slain or disabled",
+        "first_loss": "One out, in any way",
+        "each_loss": "A loss, each round",
+        "quarter_gone": "A quarter out",
+        "third_gone": "A third out",
+        "half_gone": "Half out",
+        "leader_falls": "Its leader out",
+        "leader_killed": "Its leader slain",
+    },
+    "A lone creature’s hit points": {
+        "first_wound": "Any gone",
+        "quarter_hurt": "A quarter gone",
+        "half_hurt": "Half gone",
+        "third_left": "Down to a third",
+        "quarter_left": "Down to a quarter",
+        "no_hit_points": "All gone",
+    },
+    "And at": {
+        "fight_starts": "The start of a fight",
+        "first_death_either_side": "First death on either side",
+        "first_danger": "An adventure’s first danger",
+    },
+}
 # For a new band, the first of these that the table lacks.
 _OFFERED_FIRST = {"morale": ("flee", "surrender", "retreat", "holds"), "reaction": ("friendly", "helpful")}
 FIRST_REACTION: Data = {

@@ -22,37 +22,11 @@ from htpy import (
 
 from morale.core.bands import Band
 from morale.web.games import Do
-from morale.web.games.draft import OUTCOMES, Data, at, trigger_of, unused
+from morale.web.games.draft import OUTCOMES, TRIGGERS, Data, at, trigger_of, unused
 from morale.web.games.mistakes import Mistake
 from morale.web.widgets.form import chip
 from morale.web.widgets.parts import action, error, icon_button
 
-TRIGGERS = {
-    "When a group has": {
-        "first_death": "One slain",
-        "first_casualty": "One slain or disabled",
-        "first_loss": "One out, in any way",
-        "each_loss": "A loss, each round",
-        "quarter_gone": "A quarter out",
-        "third_gone": "A third out",
-        "half_gone": "Half out",
-        "leader_falls": "Its leader out",
-        "leader_killed": "Its leader slain",
-    },
-    "A lone creature’s hit points": {
-        "first_wound": "Any gone",
-        "quarter_hurt": "A quarter gone",
-        "half_hurt": "Half gone",
-        "third_left": "Down to a third",
-        "quarter_left": "Down to a quarter",
-        "no_hit_points": "All gone",
-    },
-    "And at": {
-        "fight_starts": "The start of a fight",
-        "first_death_either_side": "First death on either side",
-        "first_danger": "An adventure’s first danger",
-    },
-}
 # What an outcome of the referee's own can do. The first is what it does unless they say.
 EFFECTS = {
     "morale": {
@@ -171,6 +145,7 @@ class Form:
             fieldset[
                 legend[heading],
                 div(".chips")[[chip(f"morale.triggers.{id}", name, id in on) for id, name in names.items()]],
+                [self._complaint(f"morale.triggers.{id}", name) for id, name in names.items()],
             ]
             for heading, names in TRIGGERS.items()
         ]

@@ -4,10 +4,12 @@ import re
 from typing import NamedTuple
 
 from morale.core.errors import MoraleError
-from morale.web.games.draft import Data, at, in_order
+from morale.web.games.draft import TRIGGERS, Data, at, in_order
 
 # As in `morale.bands[2].from is 3, so it overlaps`.
 _KEYED = re.compile(r"(name|\w+\.[\w.\[\]]+) (.*)")
+_OVERLAP = re.compile(r"is (\w+), and (\w+) already checks for that")
+_TRIGGER_NAMES = {id: name for names in TRIGGERS.values() for id, name in names.items()}
 # The first that matches a complaint takes its place.
 _REWORDED = {
     r".*(a whole number from -?\d+ to -?\d+).*": r"This takes \1.",
@@ -45,6 +47,9 @@ class Mistake(NamedTuple):
 def explain(error: MoraleError, data: Data) -> Mistake:
     if not (found := _KEYED.fullmatch(str(error))):
         return Mistake("", str(error))
+    if both := _OVERLAP.match(found[2]):
+        one, other = (_TRIGGER_NAMES.get(id, id) for id in both.groups())
+        return Mistake(f"morale.triggers.{both[1]}", f"“{one}” and “{other}” overlap. Keep one of them.")
     path = re.sub(r"\[(\d+)\]", lambda number: f".{int(number[1]) - 1}", found[1])
     for pattern, words in _REWORDED.items():
         if complaint := re.fullmatch(pattern, found[2]):
