@@ -184,7 +184,7 @@ class Router(App):
             self._sheet_changed(sheet, event)
 
     def _follow_games(self) -> None:
-        """Another tab may have edited a game, or deleted it for good. What was worked out from it is worked out anew."""
+        """Another tab may have edited a game, or deleted it for good. The screen is then opened anew."""
         now = stored_games(self.database)
         if edited := edited_since(self._games, now):
             # The Check screen follows an edit itself, and a game's form must not lose what is typed in it.
