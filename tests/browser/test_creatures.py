@@ -27,7 +27,11 @@ def paste(phone, text):
 
 def test_the_site_credits_the_bestiary(files):
     (bestiary,) = (json.loads(content) for path, content in files.items() if path.endswith("/bestiary.json"))
-    assert {id: len(book["creatures"]) for id, book in bestiary.items()} == {"bfrpg": 258, "srd5": 330}
+    assert {id: len(book["creatures"]) for id, book in bestiary.items()} == {
+        "bfrpg": 258,
+        "srd5": 330,
+        "folk": 31,
+    }
     wanted = {
         "bfrpg": ("Chris Gonnerman", "CC BY-SA 4.0", "creativecommons.org/licenses/by-sa/4.0"),
         "srd5": ("Wizards of the Coast LLC", "SRD 5.2", "creativecommons.org/licenses/by/4.0", "Foundry VTT"),
