@@ -14,6 +14,8 @@ Modifier = int | Callable[[Any], int]
 
 DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+# The names of what chats and mailers add to a link. They are dropped from it, so no field can have one.
+TRACKING_TAG = r"utm_\w*|\w*clid|[gw]braid|igsh(?:id)?|mc_[ce]id|mkt_tok|_hs\w+|_g[al]|ref_src|si"
 
 
 def plain(text: str) -> str:

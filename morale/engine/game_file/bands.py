@@ -27,6 +27,8 @@ class Bands:
         self.outcomes: dict[str, Band] = {}
         self._asked: list[tuple[str, Band, Entry]] = []
         self.rows = self._table(entry, second_die=False)
+        if roll in ("morale", "loyalty") and not any(band.held for band in self.outcomes.values()):
+            raise entry.error('has no band in which they hold. Give one of them effect = "holds".')
         # By circumstance and outcome.
         self.swaps = {(swap, band.outcome): self._named(other) for swap, band, other in self._asked}
 
@@ -76,7 +78,7 @@ class Bands:
 
     def _second_die(self, entry: Entry) -> FollowUp:
         entry.table("dice bands id")
-        self._taken.add(id := entry["id"].new_id(self._taken, "second_roll"))
+        self._taken.add(id := entry["id"].field_id(self._taken, "second_roll"))
         return FollowUp(id, entry["dice"].dice(), self._table(entry["bands"], second_die=True))
 
     def _named(self, entry: Entry) -> Band:

@@ -6,7 +6,7 @@ from typing import Any
 
 from morale.core.dice import Dice
 from morale.core.errors import MoraleError, quoted
-from morale.core.fields import Text, plain
+from morale.core.fields import TRACKING_TAG, Text, plain
 
 LARGEST = 999
 MOST_ITEMS = 40
@@ -111,6 +111,14 @@ class Entry:
     def new_id(self, taken: Iterable[str], default: str | None = None) -> str:
         if (id := self.id(default)) in taken:
             raise self.error(f"is {quoted(id)}, which is already in use. Choose another.")
+        return id
+
+    def field_id(self, taken: Iterable[str], default: str | None = None) -> str:
+        """A new id that links will carry."""
+        if re.fullmatch(TRACKING_TAG, id := self.new_id(taken, default)):
+            raise self.error(
+                f"is {quoted(id)}, which in a link would pass for a tracking tag. Choose another."
+            )
         return id
 
     def one_of(self, known: Collection[str], default: str | None = None) -> str:

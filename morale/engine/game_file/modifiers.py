@@ -40,7 +40,7 @@ def read_modifiers(
     found = []
     for each in entry.items():
         each.table("id name value hint least most options" + " place follows" * in_fights)
-        taken.add(id := each["id"].new_id(taken))
+        taken.add(id := each["id"].field_id(taken))
         if id.startswith("flag_"):
             raise each["id"].error("starts with flag_, which is kept for flags. Choose another.")
         name, hint, follows = each["name"].words(), each["hint"].words(""), each["follows"]

@@ -28,7 +28,7 @@ class Score:
         name = entry["name"].words("Morale score" if roll == "morale" else "Loyalty")
         hint = entry["hint"].words("" if entry["name"] else f"From {least} to {most}")
         self.number = Number(name, least, most, hint=hint, section=CREATURE).named(
-            entry["id"].new_id(taken, "score"), usual
+            entry["id"].field_id(taken, "score"), usual
         )
         # The first is the one that a referee fills in.
         self.fields: tuple[Field, ...] = (self.number,)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote, unquote_to_bytes
 
 from morale.core.errors import FieldError, MoraleError, quoted
-from morale.core.fields import slug
+from morale.core.fields import TRACKING_TAG, slug
 from morale.store.records.packing import MOST_BYTES
 
 LONGEST = 100_000
@@ -19,10 +19,7 @@ LENGTH = "len"
 # The first part of the address of each kind of quick check.
 ROLLS = ("check", "reaction", "hiring", "loyalty", "obedience")
 
-_TRACKING = re.compile(
-    r"[?&](?:utm_\w*|\w*clid|[gw]braid|igsh(?:id)?|mc_[ce]id|mkt_tok|_hs\w+|_g[al]|ref_src|si)(?:=[^?&]*|(?![^?&]))",
-    re.IGNORECASE,
-)
+_TRACKING = re.compile(rf"[?&](?:{TRACKING_TAG})(?:=[^?&]*|(?![^?&]))", re.IGNORECASE)
 _UNSEEN = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _PUNCTUATION = ".,;:!?*|'\"`>…”’»"
 # The same, as a browser escapes it.

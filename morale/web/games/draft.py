@@ -7,6 +7,7 @@ from typing import Any
 from morale.core.errors import MoraleError
 from morale.core.fields import plain
 from morale.engine.game_file.entries import Entry
+from morale.store.records.envelope import new_id
 
 Data = dict[str, Any]
 
@@ -187,8 +188,8 @@ def add(data: Data, path: str) -> str:
         return "reaction.dice"
     rows = data[roll].setdefault(kind, [])
     if kind == "modifiers":
-        id = unused("modifier", [row["id"] for row in rows])
-        rows.append({"id": id, "name": id.replace("_", " ").capitalize(), "value": 1})
+        # Groups in play keep the id of a modifier that was removed, so a new one must never have it.
+        rows.append({"id": f"m{new_id()}", "name": f"Modifier {len(rows) + 1}", "value": 1})
         return f"{path}.{len(rows) - 1}.name"
     taken = [row.get("outcome") for row in rows]
     outcome = next((id for id in _OFFERED_FIRST[roll] if id not in taken), unused("result", taken))

@@ -20,6 +20,7 @@ _REWORDED = {
     r"is (-?\d+), so it overlaps.*": r"Another band starts at \1 too. Give each its own number.",
     r".* again, but differs.*": "Another band has this result in other words. Choose Something else for one.",
     r"is the same score as never_checks.*": "One score cannot both never check and never fight.",
+    r"has no band in which they hold.*": "They can never hold. Let one band be “They hold”.",
     r"takes from \d+ to (\d+) items.*": r"There is room for \1. Remove one.",
 }
 # What a file may hold, that the form does not show and that an edit can contradict.
