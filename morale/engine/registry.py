@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
-from morale.core.errors import FieldError, quoted
+from morale.core.errors import FieldError, MoraleError, quoted
 from morale.core.fields import slug
 from morale.core.inputs import Values
 from morale.engine.game import Game, Procedure
@@ -153,7 +153,20 @@ def has_fights(entry: str) -> bool:
 def _compiled(id: str) -> Game:
     from morale.engine.game_file import compile_game
 
-    return compile_game(_own[id].data, id)
+    try:
+        return compile_game(_own[id].data, id)
+    except MoraleError as mistake:
+        raise MoraleError(f"Your game {quoted(name_of(id))} cannot be opened: {mistake}") from None
+
+
+def fault_in(entry: str) -> str:
+    """Why an own game cannot be played, if its record is damaged or from a newer release."""
+    try:
+        if entry in _own:
+            _compiled(entry)
+    except MoraleError as fault:
+        return str(fault)
+    return ""
 
 
 def _game(name: str) -> Game:

@@ -159,6 +159,59 @@ def test_a_backup_overwrites_no_later_edit():
     assert [game["morale"] for game in listed(table)] == [HARSH["morale"], DEGREES["morale"]]
 
 
+@pytest.mark.parametrize("deleted", [False, True])
+def test_a_restored_campaign_plays_the_backups_version_of_its_game(deleted):
+    table = owner().enlist(ID, name="Wat").start(ID, count=4).kill(1)
+    fight = table.host.fragment
+    backup = (delete(table, for_good=False) if deleted else table).back_up()
+    other = owner(HARSH)
+    other.restore(backup), other.restore(backup)
+    assert len(other.app.shelf.campaigns()) == 1
+    assert other.go(fight).tap("+ Wat").roll(1, 8).shown("outcome") == "fall_back"
+    assert other.tap("Undo").tap("Undo").tap("Undo").members(1) == "uuuu"
+    assert other.go(f"#/check/{ID}?roll=8").shown("outcome") == "surrender"
+
+
+def test_an_edit_alone_makes_no_copy_of_a_campaign_on_restoring():
+    table = owner().start(ID, count=4)
+    backup = table.back_up()
+    keep(table, HARSH).restore(backup)
+    assert [each.settings.game for each in table.app.shelf.campaigns()] == [ID]
+
+
+def test_a_damaged_game_is_named_and_locks_no_other():
+    storage = owner().enlist(ID, name="Wat").go("#/check/bx").send("rules", ID).storage
+    storage.disk = storage.disk | {key_of(ID): storage.disk[key_of(ID)].replace("2d6", "2x6")}
+    assert "Mausritter" in Referee(storage, "#/rules/compare").text()
+    for address in ("#/followers", f"#/games/edit/{ID}", "#/house"):
+        assert "“Three <degrees>” cannot be opened" in (table := Referee(storage, address)).text()
+    assert table.send("rules", "bx").offers("house_rules")
+
+
+@pytest.mark.parametrize("page", ["check", "reaction", "rules"])
+def test_its_pages_lead_to_its_form(page):
+    assert f'href="#/games/edit/{ID}"' in owner().go(f"#/{page}/{ID}").html
+    assert "#/games/edit" not in owner().go(f"#/{page}/bx").html
+
+
+def test_a_new_modifier_is_not_on_for_those_who_had_a_removed_one():
+    table = owner(edition(modifiers=[])).go(f"#/games/edit/{ID}").tap("Add a morale modifier")
+    (first,) = listed(table.tap("Keep this game"))[0]["morale"]["modifiers"]
+    fight = table.start(ID, count=4, **{first["id"]: 1}).host.fragment
+    table.go(f"#/games/edit/{ID}").tap("Remove modifier 1").tap("Add a morale modifier").tap("Keep this game")
+    assert table.go(fight).edit(1).modifiers(1) == []
+
+
+def test_a_followers_score_has_no_sign():
+    loyalty = {
+        "dice": "2d6",
+        "score": {"usual": 7, "least": 3, "most": 11},
+        "bands": HARSH["morale"]["bands"],
+    }
+    table = owner(DEGREES | {"loyalty": loyalty}).enlist(ID, name="Wat", score=9)
+    assert "Fights with morale 9." in table.go("#/followers").follower("Wat").text()
+
+
 @pytest.mark.parametrize("theirs", [None, HARSH])
 @pytest.mark.parametrize(("address", "outcome"), [("check", "fall_back"), ("reaction", "friendly")])
 def test_a_checks_link_carries_the_game_and_stores_nothing(theirs, address, outcome):

@@ -19,7 +19,7 @@ from morale.web.check.words import told
 from morale.web.widgets import dice, odds, panic
 from morale.web.widgets.form import chip, control, controls, house_chips, lone
 from morale.web.widgets.icons import icon
-from morale.web.widgets.parts import Ui, action, bar, icon_button, kept, labelled, picker
+from morale.web.widgets.parts import Ui, action, bar, edit_game, icon_button, kept, labelled, picker
 
 
 def screen(
@@ -65,6 +65,7 @@ def screen(
             rolls,
             _sums(check) if live and not bad else None,
             _more(quick.entry, rules.route, rules.when),
+            edit_game(rules.game_id),
         ],
         section("#dock.dock", aria_label="Odds and result")[
             div("#result", role="status")[_result(quick, hired)],

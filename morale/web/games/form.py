@@ -9,7 +9,7 @@ from morale.core.check import Check
 from morale.core.errors import MoraleError, quoted
 from morale.engine.game_file import builtin, compile_game
 from morale.engine.game_file.entries import LONGEST_NAME
-from morale.engine.registry import OWN, name_of, own_data
+from morale.engine.registry import OWN, fault_in, name_of, own_data
 from morale.web.games import Do, draft
 from morale.web.games.draft import Data
 from morale.web.games.form_view import Form
@@ -23,6 +23,8 @@ from morale.web.widgets.screen import App, Event, Screen
 
 
 def _opening(id: str, editing: bool) -> Data:
+    if fault := fault_in(id):
+        raise MoraleError(f"{fault} Save it as a file from Your games, and mend that.")
     own = deepcopy(own_data(id))
     if not (data := own or (None if editing else builtin(id))):
         raise MoraleError(f"There is no game {quoted(id)} to change on this device.")

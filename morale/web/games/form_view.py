@@ -18,6 +18,7 @@ from htpy import (
     small,
     span,
     summary,
+    textarea,
 )
 
 from morale.core.bands import Band
@@ -83,6 +84,12 @@ class Form:
     def _line(self, path: str, name: str, blank: str = "") -> Node:
         return self._row(path, name, input(".line.words", self._entry(path, blank)))
 
+    def _sentence(self, path: str, name: str, blank: str) -> Node:
+        entry = self._entry(path, blank)
+        text = str(entry.pop("value"))
+        # HTML drops the first line break of a box.
+        return self._row(path, name, textarea(".sentence", entry, rows="2")["\n", text])
+
     def _number(self, path: str, name: str, hint: str = "", blank: str = "", start: object = 1) -> Node:
         """From blank, a step goes to `start`."""
         stepper = div(".stepper")[
@@ -109,7 +116,7 @@ class Form:
     def _dice(self, roll: str) -> Node:
         # Sentences from a file would go stale unseen. Left blank, they are written from the rest.
         sentences = [
-            self._line(path, name, "Written for you")
+            self._sentence(path, name, "Written for you")
             for key, name in (("how", "How"), ("when", "When"))
             if at(self.data, path := f"{roll}.{key}") or path in self.typed
         ]
@@ -185,7 +192,7 @@ class Form:
             self._menu(f"{path}.outcome", "Result", OUTCOMES[roll] | {own: "Something else"}),
             is_own and "then" not in bands[place] and self._menu(f"{path}.effect", "Effect", EFFECTS[roll]),
             self._line(f"{path}.name", "Headline", usual.headline if usual else ""),
-            self._line(f"{path}.says", "Read aloud", usual.sentence if usual else ""),
+            self._sentence(f"{path}.says", "Read aloud", usual.sentence if usual else ""),
         ]
         return self._part(path, f"Band {place + 1}", body, removable=len(bands) > 2)
 

@@ -17,4 +17,4 @@ def keep_and_open(screen: Screen, data: Data, id: str = "") -> None:
     app.shelf.last_game = id
     app.go(Address(("check", id), {}))
     app.drafts.put(screen.draft_key, {})
-    app.say("You have this game already." if same else "Kept. To change it, see More, then Your games.")
+    app.say("You have this game already." if same else "Kept among your games.")

@@ -7,7 +7,7 @@ from htpy import Node, b, details, div, h2, li, line, p, section, small, summary
 from morale.core.wording import percent
 from morale.engine.comparison import chance, every_score, shown
 from morale.engine.game import Procedure
-from morale.engine.registry import RULE_SETS, entries, name_of, own_ids, preset, rule_set
+from morale.engine.registry import RULE_SETS, entries, fault_in, name_of, own_ids, preset, rule_set
 from morale.web.widgets.parts import bar
 from morale.web.widgets.screen import Screen
 
@@ -63,6 +63,6 @@ class CompareScreen(Screen):
             ],
             section(".card")[
                 svg(".strip.scale", aria_hidden="true")[scale],
-                (_strip(rule_set(id)) for id in (*own_ids(), *RULE_SETS)),
+                (_strip(rule_set(id)) for id in (*own_ids(), *RULE_SETS) if not fault_in(id)),
             ],
         ]

@@ -4,10 +4,10 @@ from htpy import Node, div, h2, p, section
 
 from morale.core.fields import HOUSE_RULES, is_shown
 from morale.core.wording import signed
-from morale.engine.registry import game_of, preset, rule_set
+from morale.engine.registry import fault_in, game_of, preset, rule_set
 from morale.store.links.address import Address
 from morale.web.widgets.form import chip
-from morale.web.widgets.parts import TO_MORE, Ui, action, bar, picker
+from morale.web.widgets.parts import TO_MORE, Ui, action, bar, error, picker
 from morale.web.widgets.screen import App, Event, Screen
 
 
@@ -24,9 +24,12 @@ class HouseScreen(Screen):
             bar(self.title, back=TO_MORE),
             p(".when")["These hold for new checks and fights in this game's campaign."],
             picker("check", entry := self.app.shelf.last_game, Ui.rules, self.app.shelf.recent_games),
-            self._card(entry),
-            (self._card(f"{preset(entry)[0]}/{roll}") for roll in game_of(preset(entry)[0]).procedures),
+            error(fault) if (fault := fault_in(entry)) else self._cards(entry),
         ]
+
+    def _cards(self, entry: str) -> Node:
+        id = preset(entry)[0]
+        return [self._card(entry), *(self._card(f"{id}/{roll}") for roll in game_of(id).procedures)]
 
     def _card(self, entry: str) -> Node:
         id, fields = self.table.opening(entry)

@@ -8,7 +8,7 @@ from morale.engine import reference
 from morale.engine.game import Procedure, Table
 from morale.engine.registry import as_played, entry_of, game_of, preset, rule_set
 from morale.store.links.address import Address, read_address
-from morale.web.widgets.parts import TO_MORE, Back, Ui, bar, picker
+from morale.web.widgets.parts import TO_MORE, Back, Ui, bar, edit_game, picker
 from morale.web.widgets.screen import App, Event, Screen
 
 
@@ -101,7 +101,7 @@ def _page(
     return div(".page.reference", id=f"rules-{rules.id}")[
         bar("Rules", back=back, end=picker("rules", entry, Ui.rules, recent)),
         len(pages) > 1 and nav(".procedures", aria_label="Which roll")[tabs],
-        h2[rules.title],
+        div(".row")[h2[rules.title], edit_game(rules.game_id)],
         rules.route == "check" and a(".link-row", href="#/rules/compare")["Compare the games' odds"],
         div(".columns")[
             section(".card")[prose, bool(common) and ul[(li[line] for line in common)]],

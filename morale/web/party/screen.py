@@ -54,6 +54,7 @@ class PartyScreen(LoggedScreen):
         super().__init__(app)
         self.address, self._campaign, self.opened = address, campaign, ""
         self.shows_gone = False
+        game_of(self.rules)  # An own game that cannot be opened says so now, and not while it is drawn.
 
     @property
     def campaign(self) -> StoredCampaign:

@@ -7,9 +7,11 @@ from htpy import Node, article, b, div, h2, h3, input, label, li, p, section, sm
 
 from morale.core.check import Result
 from morale.core.inputs import Values
-from morale.core.wording import arithmetic, percent, signed
+from morale.core.wording import arithmetic, percent
 from morale.engine import panic
+from morale.engine.comparison import shown as shown_score
 from morale.engine.outcomes import SHARED
+from morale.engine.registry import rule_set
 from morale.play.campaign.state import Party
 from morale.play.party.followers import Follower, Patron, service
 from morale.play.party.loyalty_rolls import PERIL, further_occasions, trial
@@ -81,7 +83,7 @@ def _opened(key: str, follower: Follower, table: Values, rolls: bool) -> Node:
             now.state in ("left", "disabled") and action(Do.take_on, key)["Back in service"],
         ],
         base_terms(follower.working),
-        bool(follower.service().morale) and p(".aside")[f"Fights with morale {signed(follower.morale)}."],
+        _morale_apart(follower),
         ul(".history", aria_label="History")[
             (li[span[told(each)], " ", small[each.date]] for each in history[: -MOST_SHOWN - 1 : -1])
         ],
@@ -227,3 +229,10 @@ def households(
         for key, own in rows.items()
         if key or own
     ]
+
+
+def _morale_apart(follower: Follower) -> Node:
+    """Where the score on show is a loyalty, and another is used in fights."""
+    if not follower.service().morale:
+        return None
+    return p(".aside")[f"Fights with morale {shown_score(rule_set(follower.rules), follower.morale)}."]

@@ -120,6 +120,11 @@ def picker(
     ]
 
 
+def edit_game(id: str) -> Node:
+    """The way to the form, for a game on the referee's list."""
+    return a(".link-row.edit-game", href=f"#/games/edit/{id}")["Edit this game"] if id in own_ids() else None
+
+
 @kept
 def own_rules() -> Node:
     return div("#own-rules.row.when")[
