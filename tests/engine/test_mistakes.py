@@ -81,7 +81,7 @@ def test_a_file_past_a_limit_is_refused(text, said):
 
 def test_a_modifier_cannot_have_the_id_of_a_field_that_shares_its_form_or_link():
     shared = [name for inputs in (Subject, GroupFields, Options, Rolls) for name in inputs.fields]
-    for id in (*shared, address.LENGTH, carried_game.FIELD):
+    for id in (*shared, address.LENGTH, carried_game.FIELD, "find", "matches", "dataset", "attributes"):
         assert "already in use" in refusal(THREE_DEGREES.replace('"lair"', f'"{id}"')), id
     for id in Details.fields:
         followers = f'[followers]\nmodifiers = [{{ id = "{id}", name = "Paid", value = 1 }}]'

@@ -15,8 +15,12 @@ _USED_BY_ROLLS = """other house cornered mindless prisoners_killed when hit_dice
 _USED_BY_FIGHTS = """name count hit_points line with_leader leader_name leader_hit_dice leader_hit_points chief
     is_leader singly hidden led count_by one_roll leader_falls side panic panic_roll panic_rounds faint_rounds
     saves save_target"""
+# The creature box is `find`. An input also hides whatever its form has under the same name from the page's scripts.
+_USED_BY_THE_PAGE = "find attributes dataset matches closest contains remove"
 # A file's fields share forms and links with these, and an object with what `Inputs` itself has.
-RESERVED = frozenset((*_USED_BY_ROLLS.split(), *_USED_BY_FIGHTS.split(), *dir(Inputs), "mro"))
+RESERVED = frozenset(
+    (*f"{_USED_BY_ROLLS} {_USED_BY_FIGHTS} {_USED_BY_THE_PAGE}".split(), *dir(Inputs), "mro")
+)
 
 
 class Modifier(NamedTuple):

@@ -65,7 +65,6 @@ def screen(
             rolls,
             _sums(check) if live and not bad else None,
             _more(quick.entry, rules.route, rules.when),
-            edit_game(rules.game_id),
         ],
         section("#dock.dock", aria_label="Odds and result")[
             div("#result", role="status")[_result(quick, hired)],
@@ -167,6 +166,7 @@ def _more(entry: str, route: str, when: str) -> Node:
     page = str(Address(("rules", game) if route == "check" else ("rules", game, route), fields))
     return div("#check-more.menu")[
         a(href=page, data_do=Do.read_rules, data_arg=page)["Rules and rulings", small[when]],
+        edit_game(game),
         action(Ui.copy_link)["Link for a co-referee", small["It shows the score and the dice."]],
         action(Do.reset)["Clear the form"],
     ]

@@ -101,7 +101,7 @@ def _page(
     return div(".page.reference", id=f"rules-{rules.id}")[
         bar("Rules", back=back, end=picker("rules", entry, Ui.rules, recent)),
         len(pages) > 1 and nav(".procedures", aria_label="Which roll")[tabs],
-        div(".row")[h2[rules.title], edit_game(rules.game_id)],
+        div(".row")[h2[rules.title], edit_game(rules.game_id, "link-row edit-game")],
         rules.route == "check" and a(".link-row", href="#/rules/compare")["Compare the games' odds"],
         div(".columns")[
             section(".card")[prose, bool(common) and ul[(li[line] for line in common)]],

@@ -120,9 +120,9 @@ def picker(
     ]
 
 
-def edit_game(id: str) -> Node:
+def edit_game(id: str, style: str = "") -> Node:
     """The way to the form, for a game on the referee's list."""
-    return a(".link-row.edit-game", href=f"#/games/edit/{id}")["Edit this game"] if id in own_ids() else None
+    return a(class_=style, href=f"#/games/edit/{id}")["Edit this game"] if id in own_ids() else None
 
 
 @kept
