@@ -108,3 +108,9 @@ def test_with_the_module_that_the_build_writes_no_game_parses_toml(tmp_path):
     ran = subprocess.run([sys.executable, "-X", "utf8", "-c", script], capture_output=True, check=True)
     printed = ran.stdout.decode().splitlines()
     assert "Mausritter" in printed and "tomllib" not in printed
+
+
+@pytest.mark.parametrize("typed", ["Fall back", "fall-back", " FALL_BACK "])
+def test_an_outcome_or_a_trigger_may_be_typed_as_words(typed):
+    loose = THREE_DEGREES.replace('"fall_back"', f'"{typed}"').replace('"first_death"', '"First death"')
+    assert loose != THREE_DEGREES and parse(loose) == parse(THREE_DEGREES)

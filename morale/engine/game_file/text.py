@@ -11,6 +11,8 @@ LONGEST_FILE = 30_000
 _MOST_DOTS = 50
 _WIDEST_LINE = 100
 _NEEDS_ESCAPE = r'["\\\x00-\x1f\x7f\ufffd]'
+# The keys whose values are picked from a list that Morale has.
+_TAKE_IDS = ("outcome", "replaces", "triggers", "on", "follows", "roll", "effect", "colour", "count_by")
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -24,11 +26,22 @@ def parse(text: str) -> dict[str, Any]:
     if any(line.count(".") > _MOST_DOTS for line in without_words(text).split("\n")):
         raise MoraleError("This file has a line with too many dots to be a game. Words go between quotes.")
     try:
-        return tomllib.loads(text)
+        return {key: _with_plain_ids(key, value) for key, value in tomllib.loads(text).items()}
     except tomllib.TOMLDecodeError as error:
         raise MoraleError(_mistake(str(error), text)) from None
     except (RecursionError, ValueError):
         raise MoraleError("This file has a number too long, or brackets too deep, to be a game.") from None
+
+
+def _with_plain_ids(key: str, value: Any) -> Any:
+    """`"Fall back"` and `"fall-back"` are both `fall_back`."""
+    if isinstance(value, dict):
+        return {name: _with_plain_ids(name, each) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_with_plain_ids(key, each) for each in value]
+    if isinstance(value, str) and key in _TAKE_IDS:
+        return re.sub(r"[\s\u2010-\u2014-]+", "_", value.strip().lower())
+    return value
 
 
 def refuse_if_long(text: str) -> None:
