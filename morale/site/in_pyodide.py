@@ -29,16 +29,28 @@ def without_signature_types(source: bytes) -> ast.Module:
     return tree
 
 
-def on_first_line(code: CodeType) -> CodeType:
-    """A traceback then gives the line on which a function begins. With no table at all, it could not be printed."""
+def _signed_varint(number: int) -> list[int]:
+    """As a line table has it: the sign in the lowest bit, then six bits to a byte, with 64 for "more follow"."""
+    rest, chunks = abs(number) * 2 + (number < 0), []
+    while rest >= 64:
+        rest, low = divmod(rest, 64)
+        chunks.append(64 + low)
+    return [*chunks, rest]
+
+
+def without_columns(code: CodeType, *, exact_lines: bool) -> CodeType:
+    """Without exact lines, a traceback gives the line on which a function begins. With no table it could not print."""
     # An entry is a byte that says "no columns" and covers 1 to 8 instructions, then the change of line.
-    no_columns, (whole, rest) = 0b1110_1000, divmod(len(code.co_code) // 2 - 1, 8)
-    return code.replace(
-        co_linetable=bytes([no_columns + 7, 0] * whole + [no_columns + rest, 0]),
-        co_consts=tuple(
-            on_first_line(each) if isinstance(each, CodeType) else each for each in code.co_consts
-        ),
+    no_columns, table, last = 0b1110_1000, [], code.co_firstlineno
+    for start, end, line in code.co_lines() if exact_lines else [(0, len(code.co_code), last)]:
+        for at in range(start // 2, end // 2, 8):
+            table += [no_columns + min(end // 2 - at, 8) - 1, *_signed_varint((line or last) - last)]
+            last = line or last
+    inner = (
+        without_columns(each, exact_lines=exact_lines) if isinstance(each, CodeType) else each
+        for each in code.co_consts
     )
+    return code.replace(co_linetable=bytes(table), co_consts=tuple(inner))
 
 
 def compile_archives() -> None:
@@ -75,8 +87,7 @@ def compile_archives() -> None:
         else:
             code = compile(without_signature_types(source), name, "exec", dont_inherit=True, optimize=2)
         # A fault in the app is still reported with its exact line.
-        if not name.startswith("morale/"):
-            code = on_first_line(code)
+        code = without_columns(code, exact_lines=name.startswith("morale/"))
         target = Path(WORK, "bytecode", f"{name}c")
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
