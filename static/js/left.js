@@ -63,8 +63,9 @@ window.left = (() => {
   addEventListener("scroll", () => regions.screen && keepSoon());
   held.onclose = () => (held.replaceChildren(), regions.screen && keep());
   addEventListener("hashchange", () => held.open && held.close());
-  addEventListener("pagehide", () => timer && keep());
-  document.addEventListener("visibilitychange", () => timer && keep());
+  // Another tab may have kept its own screen since this one did.
+  addEventListener("pagehide", () => regions.screen && keep());
+  document.addEventListener("visibilitychange", () => regions.screen && document.hidden && keep());
 
   return {
     // Nothing for a start at another address, which would only be slowed by it.

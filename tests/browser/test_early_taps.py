@@ -76,6 +76,7 @@ def test_the_plain_address_brings_back_the_screen_and_the_last_total_counts(devi
 @pytest.mark.parametrize("same_fight", [False, True])
 def test_a_save_in_another_tab_spoils_only_taps_on_what_it_changed(device, other_tab, same_fight):
     other_tab.go(FIGHT)
+    storage.written(other_tab.page)
     device.go(FIGHT)
     storage.written(device.page)
     if same_fight:
