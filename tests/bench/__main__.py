@@ -7,7 +7,6 @@ from playwright.sync_api import sync_playwright
 from morale.site.build import site_files
 from tests.bench import adventure, decade, opening, reading, startup, taps
 from tests.bench.stock import stock_files
-from tests.bench.weight import game_bytes
 from tests.browser.hosting import Hosted
 
 PARTS = ("start", "throttled", "snapshot", "decade", "taps", "adventure", "reading", "opening")
@@ -23,7 +22,6 @@ with sync_playwright() as playwright:
     if "start" in arguments.only:
         startup.report(playwright, sites, arguments.rounds, throttled=False)
         startup.report_bytes(sites)
-        print(f"Bytes that a game adds: {game_bytes(files)}")
     if "throttled" in arguments.only:
         startup.report(playwright, sites, max(1, arguments.rounds // 3), throttled=True)
     if "snapshot" in arguments.only:

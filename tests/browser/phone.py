@@ -96,6 +96,7 @@ class Phone:
         self.page.evaluate(
             """() => new Promise((done) => {
                 addEventListener("popstate", () => setTimeout(done), { once: true });
+                dispatchEvent(new Event("keydown"));  // A hand could not tap again within the guard's time.
                 history.back();
             })"""
         )

@@ -36,9 +36,9 @@ def test_the_site_credits_the_bestiary(files):
         "bfrpg": ("Chris Gonnerman", "CC BY-SA 4.0", "creativecommons.org/licenses/by-sa/4.0"),
         "srd5": ("Wizards of the Coast LLC", "SRD 5.2", "creativecommons.org/licenses/by/4.0", "Foundry VTT"),
     }
-    for id, book in bestiary.items():
-        for words in (*wanted[id], "Changed: cut"):
-            assert words in book["credit"]
+    for id, credits in wanted.items():
+        for words in (*credits, "Changed: cut"):
+            assert words in bestiary[id]["credit"]
             assert words in files["licences.txt"].decode()
 
 

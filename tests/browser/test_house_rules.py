@@ -30,7 +30,7 @@ def test_the_picker_names_the_game_and_opens_a_list_of_all(phone):
     expect(summary).to_have_text("Game B/X")
     expect(links).to_have_count(0)
     summary.tap()
-    expect(links).to_have_text(list(PICKER.values()))
+    assert sorted(links.all_inner_texts()) == sorted([*PICKER.values(), "Make or edit your own game"])
     phone.audit()
     summary.tap()
     expect(links).to_have_count(0)
@@ -39,8 +39,8 @@ def test_the_picker_names_the_game_and_opens_a_list_of_all(phone):
 @pytest.mark.parametrize(
     ("name", "link", "chance"),
     [
-        ("OSE", "#/check/bx?edition=ose", "7/12"),
-        ("Basic Fantasy", "#/check/bx?edition=bfrpg", "7/12"),
+        ("OSE", "#/check/bx?edition=ose&panic=0", "7/12"),
+        ("Basic Fantasy", "#/check/bx?edition=bfrpg&panic=0", "7/12"),
         ("AD&D 2e", "#/check/adnd2e", "16/25"),
         ("D&D 5e", "#/check/dnd5e", "11/20"),
     ],

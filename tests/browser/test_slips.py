@@ -13,7 +13,7 @@ SPY = """() => {
 }"""
 
 
-IN_AN_OPEN_ROW = ("edit", "creature")
+IN_AN_OPEN_ROW = ("edit", "group_menu")
 
 
 def do(phone, action):
@@ -23,6 +23,12 @@ def do(phone, action):
     return phone.top.locator(f"[data-do={action}]:is(button, a):visible").first
 
 
+def reach(phone, *actions):
+    """Taps each in turn: the menus that lead to a control, and then the control."""
+    for action in actions:
+        do(phone, action).tap()
+
+
 def sheet(phone):
     return phone.page.locator("dialog[open]")
 
@@ -30,8 +36,11 @@ def sheet(phone):
 def answers(phone, act):
     """How many events Python answered meanwhile."""
     phone.page.evaluate(SPY)
-    act()
-    return phone.page.evaluate("unspy(), answers")
+    try:
+        act()
+    finally:
+        count = phone.page.evaluate("unspy(), answers")
+    return count
 
 
 def counts(phone, target, gap=0.15):
@@ -44,11 +53,11 @@ def counts(phone, target, gap=0.15):
         ("#/fight/new", [], ".submit button"),
         ("#/siege/new", [], ".submit button"),
         (FIGHT, ["edit"], "#sheet .submit button"),
-        (FIGHT, ["creature"], "#sheet button:text-is('Slain')"),
+        (FIGHT, ["group_menu", "creature"], "#sheet button:text-is('Slain')"),
         (FIGHT, ["slay"], "[data-testid=roll]"),
         (FIGHT, ["slay"], "#urgent [data-do=roll]"),
         (FIGHT, [], ".opener"),
-        (FIGHT, [], "[data-do=log]"),
+        (FIGHT, ["menu"], "[data-do=log]"),
         (SIEGE, ["step", "unit"], "#sheet .submit button"),
         (SIEGE, [], "[data-do=check]"),
         ("#/check/bx", [], "[data-testid=roll]"),
@@ -57,8 +66,7 @@ def counts(phone, target, gap=0.15):
 )
 def test_a_double_tap_acts_once(phone, link, first, last):
     phone.go(link)
-    for action in first:
-        do(phone, action).tap()
+    reach(phone, *first)
     assert counts(phone, phone.page.locator(last).first) == 1
 
 
@@ -110,9 +118,9 @@ def test_a_quick_tap_elsewhere_counts(phone):
 
 SHEETS = {
     "#/check/bx?roll=9": ["copy_link", "show_players", "house_rules"],
-    FIGHT: ["edit", "creature", "add", "table", "log", "copy_link", "show_players"],
-    SIEGE: ["unit", "add_unit", "record", "my_dice", "table", "log", "copy_link", "show_players"],
-    "#/followers": ["add"],
+    FIGHT: ["edit", "group_menu creature", "add", "menu table", "menu log", "menu copy_link", "show_players"],
+    SIEGE: ["unit", "side_menu add_unit", "record", "side_menu my_dice", "table", "menu log", "show_players"],
+    "#/followers": ["ask_add add"],
     "#/saved": ["manage"],
 }
 
@@ -125,8 +133,8 @@ def test_back_closes_each_sheet_and_then_leaves_the_screen(phone, link):
     expect(phone.page).not_to_have_title("More · Morale")
     phone.page.evaluate("document.querySelectorAll('.fold').forEach((fold) => { fold.open = true })")
     address = phone.fragment
-    for action in SHEETS[link]:
-        do(phone, action).tap()
+    for way in SHEETS[link]:
+        reach(phone, *way.split())
         expect(sheet(phone)).to_be_visible()
         phone.back()
         expect(sheet(phone)).to_have_count(0)
@@ -135,9 +143,9 @@ def test_back_closes_each_sheet_and_then_leaves_the_screen(phone, link):
     assert phone.fragment == "#/more"
 
 
-def from_more(phone, tab):
+def from_more(phone, address):
     phone.go("#/more")
-    phone.page.locator(f"#tabs a[href='#/{tab}']").tap()
+    phone.page.evaluate("(address) => { location.hash = address }", address)
 
 
 @pytest.mark.parametrize(
@@ -153,8 +161,8 @@ def from_more(phone, tab):
 def test_closing_a_sheet_otherwise_leaves_no_entry_behind(phone, close):
     phone.go(FIGHT)
     address = phone.fragment
-    from_more(phone, "fight")
-    do(phone, "log").tap()
+    from_more(phone, address)
+    reach(phone, "menu", "log")
     close(phone)
     expect(sheet(phone)).to_have_count(0)
     phone.settle()
@@ -203,8 +211,8 @@ def test_an_address_that_changes_under_a_sheet_is_kept(phone, by_back):
 def test_a_screen_reached_from_a_sheet_takes_its_entry(phone):
     phone.go(FIGHT)
     address = phone.fragment
-    from_more(phone, "fight")
-    do(phone, "log").tap()
+    from_more(phone, address)
+    reach(phone, "menu", "log")
     phone.page.evaluate("morale.send('paste', '', '#/rules/bx')")
     for expected in (address, "#/more"):
         phone.back()
