@@ -36,7 +36,7 @@ def _sources(rules: Procedure, creature: Creature) -> Iterator[tuple[Procedure, 
             yield other, int(found.values[other.score_field])
 
 
-def _nearest(rules: Procedure, wanted: Fraction) -> int:
+def nearest_score(rules: Procedure, wanted: Fraction) -> int:
     """Where several scores are certain, the least extreme."""
     usual = rules.situation.fields[rules.score_field].default
     return min(every_score(rules), key=lambda each: (abs(chance(rules, each) - wanted), abs(each - usual)))
@@ -60,7 +60,7 @@ def with_conversion(rules: Procedure, creature: Creature, asking: Adoption) -> A
     for reading, read in readings.items():
         for other, score in islice(_sources(rules, read), 1):
             wanted = chance(other, score)
-            nearest = _nearest(rules, wanted)
+            nearest = nearest_score(rules, wanted)
             if not _is_likely(rules, nearest, asking):
                 continue
             offer = (

@@ -31,6 +31,8 @@ THIRST = ((0, 0), (1, -2), (5, -3), (8, -4), (10, -5))
 THIRST_CHECKS = (3, 6, 9, 11)
 THIRST_COLLAPSE = 12
 HUNGER_DAYS = 5
+HUNGER = ((0, 0), (6, -2), (18, -3), (27, -4), (33, -5))
+Losses = Literal["none", "quarter", "half"]
 # A non-player commander yields at this average morale, or this far below the attackers'.
 YIELDS_AT, YIELDS_BELOW = 4, 10
 OUTMATCHED = Term("Enemy magic, and no casters to answer it", -1)
@@ -50,6 +52,15 @@ ONE_RELIEF = Ruling(
 SORTIES_COUNT_ONCE = Ruling(
     "Each sortie row counts once, however many sorties there are.", "The rows ask for at least one sortie."
 )
+LOSSES_RULING = Ruling(
+    "A unit that has lost a quarter has −2, and one that has lost half has −4. They do not stack. Reinforcements "
+    "add to the strength that losses are a share of.",
+    "The article has no row for losses. The roll is 2nd edition's, so its losses are too.",
+)
+HUNGER_RULING = Ruling(
+    "Hunger brings thirst's penalties at a third of the pace, and forces no check. It counts once you accept it.",
+    "The sources say that it acts as thirst does but more slowly. Their table was not found.",
+)
 OVER_TIME = (
     Ruling(
         "A failed check drops a unit one step: good order, shaken, routed. A rally is an ordinary check that "
@@ -57,14 +68,36 @@ OVER_TIME = (
         "The sources name the three states but not how a unit moves between them.",
     ),
     Ruling(
-        "A side's average counts each of its units once, routed or not, until the unit leaves the siege.",
+        "A side's average counts each of its units once, routed or not, until it leaves the siege or has no one left.",
         "Leaving the routed out would raise the average as the garrison fell apart.",
     ),
     Ruling(
-        "A thirst check that is put off is rolled at the odds of the day on which it fell due.",
+        "A check that is put off is rolled at the odds of the day on which it fell due.",
         "Rolling late should not change the chance.",
     ),
     Ruling("A unit that ignores thirst ignores hunger too.", "Undead and elementals neither drink nor eat."),
+    HUNGER_RULING,
+    Ruling(
+        "Reaching a quarter lost calls one check, and so does reaching half. If reinforcements bring a unit back "
+        "under either, reaching it again calls another.",
+        "These are 2nd edition's occasions, and fresh troops have not seen the old losses.",
+    ),
+    Ruling(
+        "A unit's checks that are due for one day, for losses or thirst, share one roll.",
+        "Two rolls at once could rout a unit that was never seen to waver.",
+    ),
+    Ruling(
+        "The slain, deserters and the sick all count as lost. A day's reinforcements arrive before its losses.",
+        "Each leaves a gap on the wall, and the order in which a day was entered should not matter.",
+    ),
+    Ruling(
+        "Losses given as dice take no more than the unit has, or than it sent on a sortie.",
+        "Refusing a high roll would only have it rolled again.",
+    ),
+    Ruling(
+        "Units count alike in the average, whatever their size, and odds of 3 to 1 count for nothing.",
+        "The article averages units and leaves out the odds, which besiegers nearly always have.",
+    ),
 )
 
 _SORTIES = Section("Sorties")
@@ -103,6 +136,16 @@ class Situation(Inputs):
     rating: Annotated[int, RATING] = 12
     day: Annotated[int, Number("Day", 0, LAST_DAY, modifier=_day, rulings=(DEFENDERS_DAYS,))] = 1
     days_without_water: Annotated[int, Number("Days without water", 0, LAST_DAY, modifier=_thirst)] = 0
+    losses: Annotated[
+        Losses,
+        Choice(
+            "The unit's losses",
+            Option("none", "None"),
+            Option("quarter", "25%", -2),
+            Option("half", "50%", -4),
+            rulings=(LOSSES_RULING,),
+        ),
+    ] = "none"
     cannon: Annotated[
         Literal["neither", "both", "attackers", "defenders"],
         Choice(
@@ -189,6 +232,17 @@ def sortie_facts(sent: int, lost: int, drew_blood: bool, failed: bool) -> dict[s
     }
 
 
+def losses_of(lost: int, strength: int) -> Losses:
+    """`strength` includes reinforcements."""
+    return "half" if lost * 2 >= strength else "quarter" if lost * 4 >= strength else "none"
+
+
+def next_mark(lost: int, strength: int) -> int:
+    """The least number lost, above this, that is a quarter, half or all of a strength."""
+    marks = (-(-strength // share) for share in (4, 2, 1))
+    return next((mark for mark in marks if mark > lost), lost + 1)
+
+
 def _tables() -> Iterator[Table]:
     magic = [(term.label, signed(term.value)) for term in (OUTMATCHED, UNANSWERED)]
     yield Table("Magic, for either side", ("Fact", "Modifier"), magic)
@@ -197,13 +251,16 @@ def _tables() -> Iterator[Table]:
         yield Table(f"Length of the siege, for the {side}s", ("Day", "Modifier"), rows)
     rows = [(span, signed(value)) for span, value in spans(THIRST)]
     yield Table("Thirst, for the defenders", ("Days without water", "Modifier"), rows)
+    rows = [(span, signed(value)) for span, value in spans(HUNGER)]
+    yield Table("Hunger, for the defenders: our ruling", ("Days without food", "Modifier"), rows)
     yield Table(
         "Over a campaign",
         ("When", "What happens"),
         [
             (f"Days {', '.join(map(str, THIRST_CHECKS))} of thirst", "Each defending unit checks"),
             (f"Day {THIRST_COLLAPSE} of thirst", "Units in good order become shaken, and none can rally"),
-            (f"{HUNGER_DAYS} days without food", "You set a penalty; the rules we have give none"),
+            (f"{HUNGER_DAYS} days without food", "You accept our ruling, or set your own penalty"),
+            ("A unit has lost a quarter, or half", "It checks"),
             (
                 f"The garrison's average is {YIELDS_AT} or less, or {YIELDS_BELOW} or more below the attackers'",
                 "A non-player commander surrenders; a player's never has to",
@@ -218,7 +275,8 @@ MORALE = Procedure(
     title="Siege",
     how="Roll 2d10. At or under the unit's rating plus modifiers holds; otherwise the unit breaks, and drops one step: "
     "good order, shaken, routed.",
-    when="Check when you call for it. Thirst forces a check on its days 3, 6, 9 and 11.",
+    when="Check when you call for it. Thirst forces a check on its days 3, 6, 9 and 11, and so do "
+    "losses of a quarter and of half.",
     credit="The article “Morale Issues - Defender” and its companion pages "
     "(worldanvil.com/w/greyhawk-mikedweb), with the roll of AD&D 2nd edition.",
     situation=Situation,

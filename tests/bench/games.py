@@ -48,6 +48,19 @@ def a_siege(days):
     return tab
 
 
+def a_siege_with_troops(days):
+    """Every ten days an assault costs every unit heads, and in the end they have all checked for half."""
+    troops = ", ".join(f"{400 + 10 * number} Band {chr(65 + number)}" for number in range(UNITS // 2))
+    tab = siege(defender_troops=troops, attacker_troops=troops, water=5000, food=5000)
+    for day in range(10, days + 1, 10):
+        tab.day(day).send("record", "assault")
+        tab.app.sheet.fill({f"u{id}": str(3 + (id + day // 10) % 2) for id in range(1, UNITS + 1)})
+        tab.send("submit")
+        while tab.due:
+            tab.load(*[1] * 2 * UNITS).send("check", "due")
+    return tab
+
+
 def plant(phone, device):
     """Gives the phone what a fake device has stored."""
     phone.page.evaluate("(settings) => void Object.assign(localStorage, settings)", device.data)

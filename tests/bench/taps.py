@@ -44,10 +44,15 @@ def _compare(phone, tabs, target):
 def report(playwright, site):
     fights = {"new fight": games.a_fight(0), "fight of 500 events": games.a_fight(500)}
     sieges = {"siege of 10 days": games.a_siege(10), "siege of 1,000 days": games.a_siege(1000)}
+    assaulted = {
+        "siege of 1 assault": games.a_siege_with_troops(10),
+        "siege of 100 assaults in 1,000 days": games.a_siege_with_troops(1000),
+    }
     with fresh_phone(playwright, site.url) as phone:
         start(phone)
         settled(phone)
         _check(phone)
         _compare(phone, fights, phone.hook("slay").nth)
-        _compare(phone, sieges, lambda _: phone.page.get_by_role("button", name="Next day"))
+        for tabs in (sieges, assaulted):
+            _compare(phone, tabs, lambda _: phone.page.get_by_role("button", name="Next day"))
         print(f"Python's heap: {phone.page.evaluate('heap()') / 2**20:.0f} MB")

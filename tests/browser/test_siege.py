@@ -70,7 +70,7 @@ def test_a_120_day_siege_with_a_reload_in_the_middle(phone):
     phone.reload()
     expect(phone.hook("due")).to_contain_text("1 unit must check for day 63")
     expect_modifiers(phone, -4, -3)
-    my_dice(phone, "thirst", 7)
+    my_dice(phone, "due", 7)
     expect(part(phone, "unit-1")).to_contain_text("shaken")
     phone.tap("Next day")
     tap_first(phone, "Water none for 4 days")
@@ -120,6 +120,38 @@ def test_a_120_day_siege_with_a_reload_in_the_middle(phone):
     expect(phone.page.locator("img[src=x]")).to_have_count(0)
 
 
+def values(phone, hook):
+    phone.settle()
+    return [each.get_attribute("data-value") for each in phone.hook(hook).all()]
+
+
+def test_orcs_assault_a_keep(phone):
+    phone.go("#/siege/new")
+    phone.fill("Who defends", "a keep of 120")
+    phone.fill("Who attacks", "300 orcs of morale 8 and 40 wolf riders")
+    phone.tick("Basic: convert it")
+    phone.tap("Begin the siege")
+    phone.hook("assault").tap()
+    for at, lost in enumerate(("30", "150", "41")):
+        phone.hook("losses").nth(at).fill(lost)
+    phone.hook("keep").tap()
+    expect(phone.hook("error")).to_contain_text("cannot lose 41")
+    phone.hook("losses").nth(2).fill("3d1")
+    audit(phone)
+    phone.hook("keep").tap()
+    expect(phone.hook("due")).to_contain_text("2 units must check")
+    assert (values(phone, "strength"), values(phone, "unit-score")) == (
+        ["90", "150", "37"],
+        ["10", "9", "12"],
+    )
+    phone.hook("roll").tap()
+    expect(phone.hook("outcome")).to_have_count(2)
+    phone.tap("Show heads")
+    expect(part(phone, "chart")).to_contain_text("Attackers 187")
+    audit(phone)
+    audit_sheet(phone, "+ Sortie")
+
+
 def test_a_day_out_of_range_gets_a_message_and_changes_nothing(phone):
     phone.go("#/siege/new?day=45")
     phone.hook("day").fill("10000")
@@ -163,7 +195,7 @@ def test_every_warning_and_a_long_name_are_accessible_and_fit_320_px(phone):
     go_to(phone, 9999, stops_at=9992)
     go_to(phone, 9995)
     phone.tap("Roll")
-    for banner in ("thirst", "hunger", "surrender"):
+    for banner in ("due", "hunger", "surrender"):
         expect(part(phone, banner)).to_be_visible()
     audit(phone)
     for button in ("Set a hunger penalty", "As a table"):

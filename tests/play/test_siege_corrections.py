@@ -4,18 +4,18 @@ from random import Random
 
 import pytest
 
-from morale.play.siege import thirst
+from morale.play.siege import checks
 from morale.play.siege.facts import FACTS, WORDS
 from morale.store.records.packing import pack, unpack
 from tests.effort import runs
-from tests.web.sieges import FAIL, HOLD, SiegeTab, siege
+from tests.web.sieges import FAIL, HOLD, SiegeTab, keep, siege
 
 
 def hold_until(table, day):
     """Makes every thirst check on the way, and returns their days."""
     days = []
     while table.day(day).due:
-        days.append(thirst.due(table.state, table.state.unit(1))[0])
+        days.append(checks.due(table.state, table.state.unit(1))[0])
         table.roll(1, HOLD)
     return days
 
@@ -123,7 +123,7 @@ def reach(table, day):
 
 
 def standing(table):
-    return [(thirst.due(table.state, unit), unit.order) for unit in table.state.units]
+    return [(checks.due(table.state, unit), unit.order) for unit in table.state.units]
 
 
 def some_deliveries(random):
@@ -153,6 +153,70 @@ def test_the_same_rolls_come_to_the_same_whatever_was_entered_and_corrected_betw
         assert standing(muddled) == standing(prompt)
 
 
+def losses_by_the_rules(changes, today):
+    """A garrison of 120, day by day: its heads, its morale, and the days on which it reached a mark."""
+    whole, lost, days = 120, 0, []
+    for day in range(1, today + 1):
+        own = [change for when, change in changes if when == day]
+        whole += sum(change for change in own if change > 0)
+        before, lost = lost, lost - sum(change for change in own if change < 0)
+        if any(before < whole * share <= lost for share in (0.25, 0.5)):
+            days.append(day)
+    return whole - lost, 8 if lost >= whole / 2 else 10 if lost >= whole / 4 else 12, tuple(days)
+
+
+def some_changes(random):
+    """Often several on one day, and never enough to empty the unit."""
+    sizes = [-random.randint(8, 22) for _ in range(5)] + [random.randint(10, 90) for _ in range(2)]
+    return [(random.randrange(2, 30, 3), size) for size in sizes]
+
+
+def enter_changes(table, changes, random):
+    """In any order, from any day, and often wrong at first."""
+    wrong = []
+    for day, change in random.sample(changes, len(changes)):
+        right, kind = {"day": day, "u1": abs(change)}, "strength" if change > 0 else "assault"
+        if random.random() < 0.5:
+            table.day(random.randint(1, 30)).record(kind, **right)
+        else:
+            table.day(random.randint(1, 30)).record(kind, day=random.randint(1, 30), u1=random.randint(1, 8))
+            wrong.append((max(entry.id for entry in table.state.entries), right))
+    stray = max(entry.id for entry in table.assault(u1=9).state.entries)
+    for id, right in random.sample(wrong, len(wrong)):
+        table.send("correct", id).submit(**right)
+    return table.send("erase", stray)
+
+
+@pytest.mark.parametrize("seed", range(runs(8)))
+def test_heads_morale_and_checks_are_the_rules_own_in_whatever_order_losses_came(seed):
+    random = Random(seed)
+    changes, today = some_changes(random), random.randint(10, 30)
+    table = reach(enter_changes(keep(), changes, random), today).reload()
+    assert (table.heads[0], table.scores[0], standing(table)[0][0]) == losses_by_the_rules(changes, today)
+
+
+@pytest.mark.parametrize("seed", range(runs(4)))
+def test_the_same_rolls_come_to_the_same_whatever_losses_were_corrected_between_them(seed):
+    changes, slips = some_changes(Random(seed)), Random(-seed)
+    prompt, muddled = keep(water=8), enter_changes(keep(water=8), changes, slips)
+    for day, change in sorted(changes):
+        prompt.record("strength" if change > 0 else "assault", day=day, u1=abs(change))
+    for day in sorted(Random(seed).sample(range(2, 31), 5)):
+        slip = slips.choice([entry for entry in muddled.state.entries if entry.kind == "assault"])
+        reach(muddled, slips.randint(1, 30)).send("correct", slip.id).submit(day=slips.randint(1, 30), u1=1)
+        reach(muddled, slips.randint(1, 30)).send("correct", slip.id).submit(
+            day=slip.day, u1=-slip.heads[0][1]
+        )
+        action = slips.choice([("check", "due"), ("check", "defender"), ("rally", "defender"), ("wave_off",)])
+        for table in (prompt, muddled):
+            reach(table, day).attempt(*action)
+        assert (standing(muddled), muddled.heads, muddled.scores) == (
+            standing(prompt),
+            prompt.heads,
+            prompt.scores,
+        )
+
+
 def with_secrets(players, seed, secrets):
     """The same open facts, and the same story for the players' own side."""
     shared, table = Random(seed), siege(water=40, food=40)
@@ -169,6 +233,12 @@ def with_secrets(players, seed, secrets):
         table.record("sortie", lost=secrets.randint(0, 100)).send("command", "player", secrets.randint(0, 1))
         table.facts(atrocities=secrets.randint(0, 1), relief=secrets.choice(["none", "expected"]))
         table.facts(attacker_magic=secrets.choice(["none", "casters"]))
+    # The other side's heads differ too, but always come to several hundred.
+    for unit in table.state.units:
+        random = shared if unit.side == players else secrets
+        alike = sum(other.side == unit.side for other in table.state.units)
+        table.edit(unit.id, strength=random.randint(400, 690) // alike)
+        table.assault(**{f"u{unit.id}": random.randint(1, 150 // alike)})
     return table.card(players), table.tap("Show players").send("choose", "side", players).html
 
 

@@ -145,7 +145,7 @@ def test_finding_the_well_still_dry_does_not_restart_the_thirst():
 
 def test_after_five_days_without_food_the_referee_is_asked_for_a_penalty():
     table = siege(food=2).day(6)
-    assert "hunger" not in table.text()
+    assert "No food for" not in table.text()
     assert "No food for 5 days The rules we have give no penalty" in table.day(7).text()
     assert table.modifiers == (0, 0)
     assert table.tap("Set a hunger penalty").submit(value=-2).modifiers == (-2, 0)

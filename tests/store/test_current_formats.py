@@ -38,6 +38,14 @@ def test_links_of_version_3_open_whole():
     assert_is_the_rich_siege(SiegeTab().go(fixture("siege-link-v3.txt").strip()))
 
 
+def test_a_siege_link_of_version_3_has_its_troops():
+    table = SiegeTab().go(fixture("siege-troops-link-v3.txt").strip())
+    # The garrison lost 30 and 4 of 130, and is hungry. The orcs, converted to 13, lost half and made a breach.
+    assert (table.heads, table.scores, table.due) == ([96, 150, 35], [8, 10, 13], False)
+    assert table.state.unit(2).converted == "8 on 2d6"
+    assert table.entry("Sortie: lost 4 of 20 (Garrison −4)").entered("s1") == "20"
+
+
 def test_both_versions_of_an_adventure_file_give_the_same_rooms():
     first, second = (from_file(fixture(name)) for name in ("adventure-backup-v1.json", "adventure-v2.json"))
     assert first.rooms and first == second

@@ -133,6 +133,18 @@ def test_links_and_files_past_a_limit_or_damaged_are_refused(data, says):
     assert table.storage.records() == {}
 
 
+@pytest.mark.parametrize("changes", ["1:x", "1:-2 1:-3", "1", "1:99999999"])
+def test_a_link_with_damaged_losses_is_refused(changes):
+    data = {"units": [unit(strength=9)], "entries": [entry("assault") | {"changes": changes}]}
+    assert "damaged" in SiegeTab().go(f"#/siege/open?state={pack(3, data)}").problem
+
+
+def test_a_link_with_more_lost_than_there_were_still_plays():
+    data = {"units": [unit(strength=9)], "entries": [entry("assault") | {"changes": "1:-20 7:-1"}]}
+    table = SiegeTab().go(f"#/siege/open?state={pack(3, data)}").day(2).facts(winter=1).tap("Show heads")
+    assert (table.heads, table.send("correct", 1).submit(u1=1).heads) == ([0], [8])
+
+
 @pytest.mark.parametrize("odd", [entry("fact", rating=3), entry(sent=5, lost=6)], ids=["no fact", "losses"])
 def test_an_entry_that_the_rules_do_not_take_does_not_lock_the_siege(odd):
     table = SiegeTab().go(link({"units": [unit()], "entries": [odd]})).day(2).reload()

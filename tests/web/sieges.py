@@ -34,6 +34,22 @@ class SiegeTab(Tab):
     def record(self, kind, **fields):
         return self.send("record", kind).submit(**fields)
 
+    def assault(self, breach=False, day=None, **losses):
+        """`u1=30` is what unit 1 lost."""
+        return self.record("assault", breach=breach, **losses, **({} if day is None else {"day": day}))
+
+    def hooks(self, name):
+        found = re.findall(rf'data-testid="{name}" data-value="(-?\d*)"', self.html)
+        return [int(value) if value else None for value in found]
+
+    @property
+    def heads(self):
+        return self.hooks("strength")
+
+    @property
+    def scores(self):
+        return self.hooks("unit-score")
+
     def entry(self, words):
         """Opens the past event that is described in those words."""
         return self.send("entries").tap(f"Edit {words}")
@@ -80,11 +96,16 @@ class SiegeTab(Tab):
 
     @property
     def due(self):
-        return "Check: thirst" in self.text()
+        return self.shown("due") is not None
 
     @property
     def warned(self):
         return "The commander would surrender" in self.text()
+
+
+def keep(**fields):
+    """Unit 1 is a garrison of 120, and 2 and 3 are 300 orcs and 40 wolf riders. All have rating 12."""
+    return siege(defender_troops="120", attacker_troops="300 orcs, 40 wolf riders", **fields)
 
 
 def siege(**fields):

@@ -50,6 +50,8 @@ def duplicate(campaign: Campaign, key: str, name: str) -> str:
         if kind_of(key) == "adventure":
             _copy_adventure(change, key, copy, name)
         else:
-            original = alone(fight_at(campaign, key)) if kind_of(key) == "fight" else campaign.get(key)
+            original = (
+                alone(fight_at(campaign, key)) if kind_of(key) == "fight" else campaign.get(key).alone()
+            )
             change.put(copy, original._replace(name=name))
         return copy

@@ -9,7 +9,7 @@ from morale.core.wording import plural
 from morale.engine.registry import preset
 from morale.play.campaign.places import call, party_of
 from morale.play.campaign.seats import scored
-from morale.play.campaign.state import PARTY, Campaign
+from morale.play.campaign.state import PARTY, Campaign, kind_of
 from morale.play.campaign.steps import Change, step, today
 from morale.play.party.followers import Follower, HistoryEntry, Patron, service
 from morale.play.party.words import told
@@ -58,11 +58,26 @@ def recruit(campaign: Campaign, name: str = "") -> Follower:
     )
 
 
+def _tell_its_siege(change: Change, key: str) -> None:
+    if kind_of(key) == "follower" and kind_of(change.get(key).place) == "siege":
+        from morale.play.campaign.companies import follow_company
+
+        follow_company(change, key)
+
+
+def sieges_of(campaign: Campaign, followers: Mapping[str, Follower]) -> dict[str, str]:
+    """By company, the name of the siege that it is in."""
+    places = {key: each.place for key, each in followers.items() if kind_of(each.place) == "siege"}
+    sieges = campaign.labels("siege") if places else {}
+    return {key: sieges[place].title for key, place in places.items() if place in sieges}
+
+
 def put(campaign: Campaign, key: str, who: Follower | Patron) -> str:
     """Corrects a follower or a patron, or with no key adds one."""
     with step(campaign) as change:
         change.say(PARTY, today(), [f"{who.name}: {'changed' if key else 'added'}."])
         change.put(key := key or campaign.new_key("patron" if isinstance(who, Patron) else "follower"), who)
+        _tell_its_siege(change, key)
         return key
 
 
@@ -93,6 +108,7 @@ def _note(change: Change, key: str, entry: HistoryEntry) -> None:
         follower = follower.healed()
     change.put(key, follower.after(entry._replace(date=today())))
     change.say(PARTY, today(), [f"{follower.name}: {told(entry)}."])
+    _tell_its_siege(change, key)
 
 
 def note(campaign: Campaign, entries: Mapping[str, HistoryEntry]) -> None:

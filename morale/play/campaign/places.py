@@ -1,4 +1,4 @@
-"""Where creatures are: a fight, a room, or with the party. And the one way to move them."""
+"""Where creatures are: a fight, a room, a siege, or with the party. And the one way to move them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -108,6 +108,10 @@ def call(change: Change, key: str, *, with_the_fled: bool = False) -> Group:
     follower: Follower = change.get(key)
     if with_the_fled and follower.now.state == "left":
         follower = follower.after(HistoryEntry(kind="returned", date=today()))
+    if kind_of(follower.place) == "siege":
+        from morale.play.campaign.companies import withdraw  # A fight does not pay for loading sieges.
+
+        withdraw(change, key)
     marching, losses = follower.parted(with_the_fled=with_the_fled)
     if losses and kind_of(follower.place) == "fight" and (stored := change.get(follower.place)):
         dressed = unattached(tuple(follower.dressed(key, group) for group in losses))

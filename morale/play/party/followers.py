@@ -27,7 +27,7 @@ MARKS: dict[State, tuple[Status, ...]] = {
 }
 Kind = Literal[
     "adjusted", "hired", "paid", "wronged", "held", "ran", "tested", "quit", "left",
-    "surrendered", "died", "disabled", "returned", "wounded", "healed", "recounted",
+    "surrendered", "died", "disabled", "returned", "wounded", "healed", "recounted", "sick",
 ]  # fmt: skip
 
 
@@ -95,7 +95,7 @@ class Follower(NamedTuple):
     # When unhurt. In a company, those of each.
     hit_points: Annotated[int, range(MOST_HIT_POINTS + 1)] = 0
     company: bool = False
-    # The key of the fight or the room where they are. Blank for one who is with the party, and stays out of fights.
+    # The key of the fight, room or siege where they are. Blank for one who is with the party, and stays out of fights.
     place: str = ""
     # Who stands and who is hurt, here and nowhere else. In a fight a company may have split into several groups.
     body: Annotated[tuple[Group, ...], range(1, MOST_GROUPS + 1)] = (body_of(Status.UP, company=False),)
@@ -234,6 +234,18 @@ class Follower(NamedTuple):
         spec = first.spec._replace(count_=len(members), singly=False, hit_points=(), role="troops")
         nerves = (Nerve(),) if first.spec.singly else (first.nerves[0]._replace(before=""),)
         return self._replace(body=(Group(first.id, first.side, spec, members, nerves),))
+
+    @property
+    def fit(self) -> int:
+        """A company's heads, or none once it has left or died."""
+        now = self.now
+        return now.heads if now.state in ("serving", "disabled") else 0
+
+    def numbering(self, heads: int, *, otherwise: State) -> "Follower":
+        """A company with so many standing, or with none, in that other state."""
+        if not heads:
+            return self.becoming(otherwise)
+        return self.recounted(heads) if self.fit else self._replace(body=(self._outside(Status.UP * heads),))
 
     @property
     def serving(self) -> bool:

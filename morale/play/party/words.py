@@ -7,7 +7,7 @@ from morale.core.wording import signed
 from morale.play.fight.casualties import WOUND_WORDS
 from morale.play.party.followers import Follower, HistoryEntry
 
-KINDS = {"returned": "back in service", "adjusted": "", "tested": ""}
+KINDS = {"returned": "back in service", "adjusted": "", "tested": "", "sick": "fell sick"}
 
 
 def told(entry: HistoryEntry) -> str:

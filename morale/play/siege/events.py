@@ -8,50 +8,64 @@ from morale.core.check import Result
 from morale.core.errors import MoraleError
 from morale.core.wording import arithmetic, plural
 from morale.play.events import Event
-from morale.play.siege import news, thirst
-from morale.play.siege.checks import owed
-from morale.play.siege.facts import SiegeFact, describe, problem, read
+from morale.play.siege import checks, news, thirst, troops
+from morale.play.siege.facts import Assault, SiegeFact, by_unit, describe, problem, read
 from morale.play.siege.state import MOST_ENTRIES, MOST_UNITS, ORDERS, Day, Move, Rolled, Siege, Unit
-from morale.play.siege.timeline import timeline
+from morale.play.siege.timeline import timeline, today
 
 
 class Followed(NamedTuple):
-    """An event, and then what thirst makes of it."""
+    """An event, and then what it does to the units. It is refused if it takes more from one than it has."""
 
     event: Event[Siege]
 
     def apply(self, siege: Siege) -> tuple[Siege, list[str]]:
+        was_parched, heads = thirst.parched(timeline(siege.entries), siege.day), news.heads(siege)
         after, lines = self.event.apply(siege)
+        if (after.entries, after.units) != (siege.entries, siege.units):
+            for shortfall in list(troops.shortfalls(after)):
+                # One that came in a link must not stand in the way of everything else.
+                if shortfall not in troops.shortfalls(siege):
+                    raise MoraleError(shortfall)
         after, more = thirst.followed(after)
-        was, now = (thirst.parched(timeline(each.entries), each.day) for each in (siege, after))
-        return after, lines + more + ["No thirsting unit can rally until there is water."] * (now and not was)
+        if thirst.parched(timeline(after.entries), after.day) and not was_parched:
+            more.append("No thirsting unit can rally until there is water.")
+        return after, lines + news.of_heads(heads, after) + more
 
 
 class GoTo(NamedTuple):
     day: Day
-    # Where the referee was heading, if a thirst check stopped the jump short.
+    # Where the referee was heading, if a check stopped the jump short, and what forces that check.
     aim: Day | None = None
+    why: str = ""
 
     def apply(self, siege: Siege) -> tuple[Siege, list[str]]:
         line = f"{'On' if self.day > siege.day else 'Back'} to day {self.day}."
         later = siege._replace(day=self.day)
         if self.aim is not None:
-            line = f"Stopped at day {self.day}, short of {self.aim}: thirst forces a check."
+            line = f"Stopped at day {self.day}, short of {self.aim}: {self.why} a check."
         return later, [line, *news.since(later, siege.day)]
 
 
 def go_to(siege: Siege, day: int) -> GoTo:
-    stops = (
-        stop for unit in siege.units for stop in thirst.unanswered(siege, unit) if siege.day < stop < day
-    )
-    stop = min(stops, default=None)
-    return GoTo(day) if stop is None else GoTo(stop, day)
+    stops = [
+        (stop, unit)
+        for unit in siege.units
+        for stop in checks.unanswered(siege, unit)
+        if siege.day < stop < day
+    ]
+    if not stops:
+        return GoTo(day)
+    stop, unit = min(stops)
+    return GoTo(stop, day, "thirst forces" if checks.answer(siege, unit, stop).dry else "losses force")
 
 
 class Record(NamedTuple):
     """Adds an entry, or corrects the one with its id. A fact has one value a day."""
 
     entry: SiegeFact
+    # The dice that were rolled for it, in words.
+    dice: tuple[str, ...] = ()
 
     def apply(self, siege: Siege) -> tuple[Siege, list[str]]:
         new = self.entry
@@ -65,19 +79,33 @@ class Record(NamedTuple):
         if len(kept) > MOST_ENTRIES:
             raise MoraleError(f"A siege holds at most {MOST_ENTRIES:,} events.")
         date = "" if new.day == siege.day else f" (day {new.day})"
-        line = f"{'Corrected: ' if correction else ''}{describe(new)}{date}."
-        return siege._replace(entries=tuple(kept)), [line]
+        line = f"{'Corrected: ' if correction else ''}{siege.describe(new)}{date}."
+        rolled = [f"Rolled: {'; '.join(self.dice)}."] if self.dice else []
+        return siege._replace(entries=tuple(kept)), [line, *rolled]
 
 
 class Erase(NamedTuple):
     entry: int
 
     def apply(self, siege: Siege) -> tuple[Siege, list[str]]:
-        lines = [f"Erased: {describe(old)} (day {old.day})." for old in siege.entries if old.id == self.entry]
+        lines = [
+            f"Erased: {siege.describe(old)} (day {old.day})." for old in siege.entries if old.id == self.entry
+        ]
         kept = tuple(old for old in siege.entries if old.id != self.entry)
         return siege._replace(
             entries=kept, erased=max(siege.erased, self.entry) if lines else siege.erased
         ), lines
+
+
+def _breaches(entry: SiegeFact) -> bool:
+    return not problem(entry) and isinstance(given := read(entry), Assault) and given.breach
+
+
+def accept_hunger_ruling(siege: Siege) -> Record:
+    """It counts from the first day of a famine that is under way, unless the referee had set a penalty."""
+    phase = today(siege)
+    since = phase.food if phase.hunger_is_open and phase.food is not None else siege.day
+    return Record(SiegeFact(min(since, siege.day), new_entry_id(siege), "hunger", (("ruling", "1"),)))
 
 
 def set_fact(siege: Siege, name: str, value: str) -> Record | Erase | None:
@@ -85,6 +113,8 @@ def set_fact(siege: Siege, name: str, value: str) -> Record | Erase | None:
     entry = SiegeFact(siege.day, new_entry_id(siege), "fact", ((name, value),))
     own = next((old for old in siege.entries if old.day == siege.day and old.fact == name), None)
     otherwise = dict(timeline(siege.entries).on(siege.day - 1).facts_on(siege.day))
+    if name == "breach" and any(_breaches(old) for old in siege.entries if old.day == siege.day):
+        return Record(entry)  # It has to come after today's assault.
     if otherwise.get(name) != read(entry).written().get(name):
         return Record(entry)
     return own and Erase(own.id)
@@ -115,6 +145,7 @@ def _changes(old: Unit, new: Unit) -> list[str]:
     words = {
         "name": f"now called {new.name}",
         "rating": f"rating {new.rating}",
+        "strength": f"{new.strength:,} strong when it came" if new.strength else "heads not counted",
         "order": ORDERS[new.order],
         "immune": "ignores thirst" if new.immune else "feels thirst",
         "since": f"here from day {new.since}",
@@ -134,9 +165,7 @@ class Muster(NamedTuple):
             if old := units.get(unit.id):
                 lines.append(f"{old.name}: {', '.join(_changes(old, unit)) or 'unchanged'}.")
             else:
-                lines.append(
-                    f"{unit.name} joins the {unit.side}s: rating {unit.rating}, {ORDERS[unit.order]}."
-                )
+                lines.append(f"{unit.name} joins the {unit.side}s: {unit.figures}, {ORDERS[unit.order]}.")
             units[unit.id] = unit
         if len(units) > MOST_UNITS:
             raise MoraleError(f"A siege holds at most {MOST_UNITS} units.")
@@ -149,9 +178,21 @@ class Disband(NamedTuple):
     def apply(self, siege: Siege) -> tuple[Siege, list[str]]:
         gone = siege.unit(self.unit)
         units = tuple(unit for unit in siege.units if unit is not gone)
-        return siege._replace(units=units, disbanded=max(siege.disbanded, gone.id)), [
-            f"Removed: {gone.name}."
-        ]
+        entries = (_without(entry, gone) for entry in siege.entries)
+        kept = tuple(entry for entry in entries if entry.heads or entry.kind != "strength")
+        erased = siege.erased if len(kept) == len(siege.entries) else new_entry_id(siege) - 1
+        after = siege._replace(
+            units=units, entries=kept, disbanded=max(siege.disbanded, gone.id), erased=erased
+        )
+        return after, [f"Removed: {gone.name}."]
+
+
+def _without(entry: SiegeFact, unit: Unit) -> SiegeFact:
+    """A sortie keeps its totals, and so its modifiers."""
+    changes, drawn = (
+        by_unit(each for each in part if each[0] != unit.id) for part in (entry.heads, entry.sent)
+    )
+    return entry._replace(changes=changes, drawn=drawn)
 
 
 def rolled(siege: Siege, unit: Unit, result: Result, *, rally: bool) -> Rolled:
@@ -162,7 +203,7 @@ def rolled(siege: Siege, unit: Unit, result: Result, *, rally: bool) -> Rolled:
         result.band.held,
         arithmetic(result),
         result.faces,
-        None if rally else owed(siege, unit),
+        None if rally else checks.owed(siege, unit),
     )
 
 
@@ -170,32 +211,26 @@ def verdict(roll: Rolled) -> str:
     return (("breaks", "holds"), ("fails to rally", "rallies"))[roll.rally][roll.held]
 
 
-def told(siege: Siege, rolls: tuple[Rolled, ...]) -> list[str]:
-    """Of the siege that the rolls led to."""
-    lines = []
-    for roll in rolls:
-        unit, why = siege.unit(roll.unit), "" if roll.forced is None else "thirst; "
-        lines.append(f"{unit.name} {verdict(roll)}: {ORDERS[unit.order]} ({why}{roll.sums}).")
-    tally = f"{sum(roll.held for roll in rolls)} of {len(rolls)} {'rally' if rolls[0].rally else 'hold'}."
-    return [tally] * (len(rolls) > 1) + lines
-
-
 class Rolls(NamedTuple):
     rolls: tuple[Rolled, ...]
 
     def apply(self, siege: Siege) -> tuple[Siege, list[str]]:
+        lines = []
         for roll in self.rolls:
-            unit = siege.unit(roll.unit)._replace(last=roll)
+            unit, why = siege.unit(roll.unit)._replace(last=roll), ""
             if roll.forced is not None:
-                unit = unit.moved(thirst.answer(siege, roll.forced, held=roll.held))
+                move = checks.answer(siege, unit, roll.forced, held=roll.held)
+                unit, why = unit.moved(move), f"{' and '.join(move.causes)}; "
             elif roll.rally == roll.held:
                 unit = unit.moved(Move(roll.day, "rallied" if roll.rally else "broke"))
-            siege = siege.with_unit(unit._replace(order=thirst.order_of(siege, unit)))
-        return siege, told(siege, self.rolls)
+            siege = siege.with_unit(unit := unit._replace(order=thirst.order_of(siege, unit)))
+            lines.append(f"{unit.name} {verdict(roll)}: {ORDERS[unit.order]} ({why}{roll.sums}).")
+        held, verb = sum(roll.held for roll in self.rolls), "rally" if self.rolls[0].rally else "hold"
+        return siege, [f"{held} of {len(lines)} {verb}.", *lines] if lines[1:] else lines
 
 
 class WaveOff(NamedTuple):
-    """Settles the thirst checks that are due, unrolled."""
+    """Settles the checks that are due, unrolled."""
 
     units: tuple[int, ...]
 
@@ -203,13 +238,9 @@ class WaveOff(NamedTuple):
         for id in self.units:
             unit = siege.unit(id)
             siege = siege.with_unit(
-                unit.moved(*(thirst.answer(siege, day) for day in thirst.due(siege, unit)))
+                unit.moved(*(checks.answer(siege, unit, day) for day in checks.due(siege, unit)))
             )
-        return siege, self.lines
-
-    @property
-    def lines(self) -> list[str]:
-        return [f"Every thirst check due skipped for {plural(len(self.units), 'unit')}."]
+        return siege, [f"Every check due skipped for {plural(len(self.units), 'unit')}."]
 
 
 class Command(NamedTuple):

@@ -1,6 +1,7 @@
 """The dated facts of a siege. Saves keep these field names."""
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
@@ -16,7 +17,7 @@ MOST_TROOPS = 1_000_000
 FACTS = {
     name: field
     for name, field in siege.Situation.fields.items()
-    if name not in ("side", "rating", "day", "days_without_water", "other") and not field.house
+    if name not in ("side", "rating", "day", "days_without_water", "losses", "other") and not field.house
 }
 
 # Each fact in a word or two, for the chart. A switch also has words for its start and its end.
@@ -36,7 +37,16 @@ WORDS = {
     "sortie_succeeded": ("Sortie", "A sortie draws blood cheaply", "The successful sortie no longer counts"),
 }
 
-Kind = Literal["fact", "sortie", "water", "food", "hunger", "modifier"]
+Kind = Literal["fact", "sortie", "water", "food", "hunger", "modifier", "assault", "strength"]
+# Units by id, each with a number of troops.
+ByUnit = tuple[tuple[int, int], ...]
+Cause = Literal["reinforced", "deserted", "sick", "other"]
+CAUSES: dict[Cause, str] = {
+    "reinforced": "Reinforcements",
+    "deserted": "Desertion",
+    "sick": "Sickness",
+    "other": "Other losses",
+}
 
 
 class Sortie(Inputs):
@@ -49,6 +59,16 @@ class Sortie(Inputs):
         if self.lost > self.sent:
             raise FieldError("lost", f"Troops lost takes 0 to {self.sent}, the number sent; not {self.lost}.")
         return {}
+
+
+class Assault(Inputs):
+    breach: Annotated[bool, Switch("A breach was made", section=CREATURE)] = False
+
+
+class StrengthChange(Inputs):
+    cause: Annotated[
+        Cause, Choice("What happened", *(Option(*each) for each in CAUSES.items()), section=CREATURE)
+    ] = "reinforced"
 
 
 class Stock(Inputs):
@@ -65,12 +85,15 @@ class Stock(Inputs):
 
 
 class Hunger(Inputs):
-    """Lasts until there is food again."""
+    """The referee's own penalty lasts until there is food again. Our `ruling` lasts until it is replaced."""
 
     value: Annotated[int, Number("Hunger penalty", -20, 20, hint="2 or −2 takes 2 off", section=CREATURE)] = 0
+    ruling: Annotated[
+        bool, Switch("Use our ruling instead", hint="−2 from day 6, down to −5 from day 33", section=CREATURE)
+    ] = False
 
     def settle(self, given: Collection[str]) -> Mapping[str, object]:
-        return {"value": -abs(self.value)}
+        return {"value": 0 if self.ruling else -abs(self.value)}
 
 
 class OwnModifier(Inputs):
@@ -96,7 +119,23 @@ FORMS: dict[Kind, type[Inputs]] = {
     "food": Stock,
     "hunger": Hunger,
     "modifier": OwnModifier,
+    "assault": Assault,
+    "strength": StrengthChange,
 }
+
+
+def by_unit(numbers: Iterable[tuple[int, int]]) -> str:
+    """As in `1:-30 2:-150`. A long siege has thousands of these, and text is far quicker to store and to open."""
+    return " ".join(f"{id}:{number}" for id, number in numbers)
+
+
+@lru_cache(maxsize=4096)
+def _numbers(text: str) -> ByUnit:
+    pairs = [re.fullmatch(r"(-?[0-9]{1,7}):(-?[0-9]{1,7})", each) for each in text.split()]
+    numbers = {int(pair[1]): int(pair[2]) for pair in pairs if pair}
+    if len(numbers) != len(pairs):
+        raise ValueError("numbers by unit")
+    return tuple(numbers.items())
 
 
 class SiegeFact(NamedTuple):
@@ -106,6 +145,19 @@ class SiegeFact(NamedTuple):
     id: int
     kind: Kind
     values: Values = ()
+    # `heads` and `sent`, as `by_unit` writes them.
+    changes: str = ""
+    drawn: str = ""
+
+    @property
+    def heads(self) -> ByUnit:
+        """What it does to the units' heads: a loss is below 0."""
+        return _numbers(self.changes)
+
+    @property
+    def sent(self) -> ByUnit:
+        """The troops that a sortie drew from each unit."""
+        return _numbers(self.drawn)
 
     @property
     def fact(self) -> str:
@@ -116,6 +168,7 @@ class SiegeFact(NamedTuple):
         """Its shape alone. A value that the rules no longer take is for `problem` to name."""
         if self.kind == "fact" and len(self.values) != 1:
             raise ValueError("not a fact")
+        _ = self.heads, self.sent  # Refuses text of another shape.
 
     def verify_entered(self) -> None:
         """Refuses one that is being entered, if the rules do not take it."""
@@ -154,7 +207,11 @@ def describe(entry: SiegeFact) -> str:
         how_much = f"{plural(given.days, 'day')} {'left' if given.how == 'left' else 'brought in'}"
         return f"{entry.kind.capitalize()}: {how_much}"
     if isinstance(given, Hunger):
-        return f"Hunger: {signed(given.value)}"
+        return f"Hunger: {'our ruling' if given.ruling else signed(given.value)}"
+    if isinstance(given, Assault):
+        return "Assault, with a breach" if given.breach else "Assault"
+    if isinstance(given, StrengthChange):
+        return CAUSES[given.cause]
     if isinstance(given, OwnModifier):
         who = "both sides" if given.side == "both" else f"{given.side}s"
         return f"{given.name}: {signed(given.value)} for {who}" + (
@@ -175,4 +232,6 @@ def in_a_word(entry: SiegeFact) -> str:
         return WORDS[entry.fact][0] if given.written() else f"No {WORDS[entry.fact][0].lower()}"
     if isinstance(given, OwnModifier):
         return given.name if len(given.name) <= 13 else f"{given.name[:12].rstrip()}…"
+    if isinstance(given, StrengthChange):
+        return "Reinforced" if given.cause == "reinforced" else CAUSES[given.cause]
     return entry.kind.capitalize()

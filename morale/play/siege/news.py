@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from morale.core.check import Term
 from morale.core.wording import signed
+from morale.play.siege import troops
 from morale.play.siege.outlook import curve
 from morale.play.siege.state import SIDES, Side, Siege
 from morale.play.siege.timeline import side_check, timeline
@@ -13,6 +14,21 @@ def _terms(siege: Siege, day: int, side: Side) -> dict[str, Term]:
     """By name, less any count of days."""
     check = side_check(timeline(siege.entries).on(day), day, side, side == "defender")
     return {term.label.rstrip(": 0123456789"): term for term in check.modifiers}
+
+
+def heads(siege: Siege) -> dict[int, troops.Count]:
+    return {unit.id: count for unit in siege.units if (count := troops.count(siege, unit))}
+
+
+def of_heads(before: dict[int, troops.Count], siege: Siege) -> list[str]:
+    """A line for each unit whose heads are no longer as they were `before`."""
+    lines = []
+    for id, now in heads(siege).items():
+        if (was := before.get(id, now)) != now:
+            left = f"{now.heads:,} of {now.strength:,} left" if now.heads else "no one left"
+            toll = troops.toll(now) if now.heads and now.losses != was.losses else ""
+            lines.append(f"{siege.unit(id).name}: {left}{toll and f', {toll}'}.")
+    return lines
 
 
 def since(siege: Siege, day: int) -> Iterator[str]:

@@ -42,6 +42,8 @@ class Course(NamedTuple):
     # The next day on which thirst shakes it, and the days of the checks that it has yet to answer.
     collapse: int | None
     checks: tuple[int, ...]
+    # It owes no check of any kind from before this day.
+    owing_from: int
 
 
 @lru_cache(maxsize=256)
@@ -55,7 +57,7 @@ def _course(line: Timeline, moves: tuple[Move, ...], here: range, began: int) ->
         answered.add(check)
         if (reached := bisect_right(collapses, move.day if check is None else check)) > passed:
             passed, order = reached, "shaken" if order == "good" else order
-        if order == "routed" and not move.dry:
+        if order == "routed" and not move.causes:
             began = max(began, move.day)  # What it owed lapsed while it ran.
         if move.what == "broke":
             order = stepped(order, 1)
@@ -64,7 +66,7 @@ def _course(line: Timeline, moves: tuple[Move, ...], here: range, began: int) ->
         elif move.what != "stood":
             order = move.what
     checks = tuple(day for day in line.checks if day >= began and day in here and day not in answered)
-    return Course(order, collapses[passed] if collapses[passed:] else None, checks)
+    return Course(order, collapses[passed] if collapses[passed:] else None, checks, began)
 
 
 def _of(siege: Siege, unit: Unit) -> Course:
@@ -74,7 +76,7 @@ def _of(siege: Siege, unit: Unit) -> Course:
 
 
 def order_of(siege: Siege, unit: Unit) -> Order:
-    order, collapse, _ = _of(siege, unit)
+    order, collapse, *_ = _of(siege, unit)
     return "shaken" if order == "good" and collapse is not None and collapse <= siege.day else order
 
 
@@ -83,19 +85,21 @@ def unanswered(siege: Siege, unit: Unit) -> tuple[int, ...]:
     return _of(siege, unit).checks if unit.thirsts and unit.order != "routed" else ()
 
 
-def due(siege: Siege, unit: Unit) -> tuple[int, ...]:
-    days = unanswered(siege, unit) if unit.present(siege.day) else ()
-    return days[: bisect_right(days, siege.day)]
+def owing_from(siege: Siege, unit: Unit) -> int:
+    return _of(siege, unit).owing_from
 
 
-def answer(siege: Siege, day: int, *, held: bool = True) -> Move:
-    """To the thirst check of that day."""
-    return Move(day, "stood" if held else "broke", timeline(siege.entries).on(day).without("water", day))
+def answering(siege: Siege, unit: Unit, move: Move) -> Move:
+    """The move, as an answer to any thirst check that the unit owes for its day."""
+    if move.day not in unanswered(siege, unit):
+        return move
+    return move._replace(dry=timeline(siege.entries).on(move.day).without("water", move.day))
 
 
 def followed(siege: Siege) -> tuple[Siege, list[str]]:
     """With each unit in the order that the facts now give it, and words for any that this changes."""
-    units = [unit._replace(order=order_of(siege, unit)) for unit in siege.units]
+    orders = ((unit, order_of(siege, unit)) for unit in siege.units)
+    units = [unit if order == unit.order else unit._replace(order=order) for unit, order in orders]
     changed = [new for old, new in zip(siege.units, units, strict=True) if old.order != new.order]
     lines = []
     for order, words in ORDERS.items():

@@ -7,7 +7,18 @@ from typing import NamedTuple
 
 from morale.core.check import Check, Term
 from morale.core.inputs import Values
-from morale.play.siege.facts import Hunger, OwnModifier, SiegeFact, Sortie, Stock, problem, read
+from morale.engine.game import band
+from morale.play.siege.facts import (
+    Assault,
+    Hunger,
+    OwnModifier,
+    SiegeFact,
+    Sortie,
+    Stock,
+    StrengthChange,
+    problem,
+    read,
+)
 from morale.play.siege.state import Side, Siege
 from morale.rules import siege as rules
 
@@ -22,13 +33,20 @@ class Phase(NamedTuple):
     # The first day without, where stores are counted.
     water: int | None = None
     food: int | None = None
+    # The referee's own penalty for this famine, and whether our ruling stands in its place.
     hunger: int | None = None
+    hunger_ruled: bool = False
     own: tuple[tuple[str, int | None, Term], ...] = ()
 
     def without(self, store: str, day: int) -> int:
         """Days without water or food, this one included."""
         out = self.water if store == "water" else self.food
         return 0 if out is None else max(day - out + 1, 0)
+
+    @property
+    def hunger_is_open(self) -> bool:
+        """The food runs out some day, and nothing says what follows."""
+        return self.food is not None and self.hunger is None and not self.hunger_ruled
 
     def facts_on(self, day: int) -> Values:
         lapsed = self.relief_lapses is not None and day >= self.relief_lapses
@@ -42,6 +60,9 @@ class Phase(NamedTuple):
         ]
         if thirsts and self.hunger and self.without("food", day):
             terms.append(Term("Hunger", self.hunger, house=True))
+        if thirsts and self.hunger_ruled:
+            days = self.without("food", day)
+            terms.append(Term(f"Days without food, by our ruling: {days}", band(rules.HUNGER, days)))
         return tuple(terms)
 
 
@@ -55,6 +76,10 @@ def _after(phase: Phase, entry: SiegeFact) -> Phase:
     if problem(entry):
         return phase
     given = read(entry)
+    if isinstance(given, StrengthChange):
+        return phase
+    if isinstance(given, Assault):
+        return _with_fact(phase, "breach", given.written()) if given.breach else phase
     if isinstance(given, Sortie):
         earned = rules.sortie_facts(given.sent, given.lost, given.drew_blood, given.failed)
         return phase._replace(sorties=tuple(name for name in earned if earned[name] or name in phase.sorties))
@@ -64,14 +89,18 @@ def _after(phase: Phase, entry: SiegeFact) -> Phase:
         food = _restocked(phase.food, entry.day, given)
         return phase._replace(food=food, hunger=phase.hunger if food == phase.food else None)
     if isinstance(given, Hunger):
-        return phase._replace(hunger=given.value)
+        return phase._replace(hunger=None if given.ruling else given.value, hunger_ruled=given.ruling)
     if isinstance(given, OwnModifier):
         running = tuple(own for own in phase.own if own[1] is None or own[1] >= entry.day)
         return phase._replace(own=(*running, (given.side, given.until, Term(given.name, given.value, True))))
     name = entry.fact
     if name == "relief":
         phase = phase._replace(relief_lapses=entry.day + 1 if getattr(given, name) == "expected" else None)
-    facts = {other: value for other, value in phase.facts if other != name} | given.written()
+    return _with_fact(phase, name, given.written())
+
+
+def _with_fact(phase: Phase, name: str, written: dict[str, str]) -> Phase:
+    facts = {other: value for other, value in phase.facts if other != name} | written
     return phase._replace(facts=tuple(sorted(facts.items())))
 
 
@@ -128,7 +157,9 @@ class Timeline:
         for start, end in pairwise([*starts, until + 1]):
             phase = self.on(start)
             coming = [start, phase.relief_lapses, *(last + 1 for _, last, _ in phase.own if last is not None)]
-            coming += [] if phase.food is None else [phase.food, phase.food - 1 + rules.HUNGER_DAYS]
+            if phase.food is not None:
+                hungry = [days for days, _ in rules.HUNGER[1:]] if phase.hunger_ruled else [rules.HUNGER_DAYS]
+                coming += [phase.food - 1 + days for days in (1, *hungry)]
             days.update(day for day in coming if day is not None and start <= day < end)
         return sorted(day for day in days if after < day <= until)
 
@@ -166,7 +197,19 @@ def side_check(phase: Phase, day: int, side: Side, thirsts: bool) -> Check:
 
 def hunger_unanswered(siege: Siege) -> bool:
     phase = today(siege)
-    return phase.without("food", siege.day) >= rules.HUNGER_DAYS and phase.hunger is None
+    return phase.without("food", siege.day) >= rules.HUNGER_DAYS and phase.hunger_is_open
+
+
+def hunger_ahead(siege: Siege) -> int | None:
+    """The first day without food of a famine, now or to come, that has no penalty yet."""
+    line = timeline(siege.entries)
+    if not any(unit.thirsts for unit in siege.units):
+        return None
+    starts = [siege.day, *(entry.day for entry in siege.entries if entry.day > siege.day)]
+    for start, end in pairwise([*starts, rules.LAST_DAY + 1]):
+        if (phase := line.on(start)).hunger_is_open and phase.without("food", end - 1) >= rules.HUNGER_DAYS:
+            return phase.food
+    return None
 
 
 def next_change(siege: Siege) -> int | None:

@@ -43,7 +43,7 @@ def read_link(address: Address) -> Any:
             _ = state.tracker  # Refuses a game that this release does not have.
             if state.room or any(group.spec.follower or group.spec.origin for group in state.groups):
                 raise ValueError("it points into a campaign")
-        return state
+        return state.alone() if kind == "siege" else state
 
 
 def guest(shelf: Shelf, name: str, game: str, id: str = "") -> StoredCampaign:

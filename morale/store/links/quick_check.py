@@ -92,9 +92,9 @@ class QuickCheck(NamedTuple):
         """
         fields, tracker = self.situation.written(), tracker_of(self.rules)
         if not tracker:
-            return Address(
-                (game_of(self.rules.id).carries_on, "new"), {"name": self.subject.name} | fields
-            ), False
+            heads = {"strength": str(self.subject.count)} if self.subject.count > 1 else {}
+            query = {"name": self.subject.name} | heads | fields
+            return Address((game_of(self.rules.id).carries_on, "new"), query), False
         derived = tracker.derive(Scene()).keys() - {"prisoners_killed", "tide", *tracker.flags}
         kept = {name: text for name, text in fields.items() if name not in derived}
         query = {"rules": self.rules.id} | self.subject.written() | kept

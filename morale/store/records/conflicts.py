@@ -31,6 +31,8 @@ def keep_both(shelf: Shelf, refused: Iterable[Writes]) -> str:
                     state = alone(
                         state._replace(groups=tuple(g for g in state.groups if not g.spec.follower))
                     )
+                else:
+                    state = state.alone()
                 change.put(
                     copy := campaign.new_key(kind), state._replace(name=f"{state.summary[0][:66]} (this tab)")
                 )

@@ -92,7 +92,9 @@ class PartyScreen(LoggedScreen):
         if not patrons and not followers:
             return view.nobody()
         return [
-            view.households(patrons, followers, self.played_under, self.opened),
+            view.households(
+                patrons, followers, self.played_under, self.opened, party.sieges_of(self.campaign, followers)
+            ),
             view.gone(followers, self.played_under, self.opened, shown=self.shows_gone),
         ]
 

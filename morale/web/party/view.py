@@ -92,12 +92,14 @@ def _opened(key: str, follower: Follower, table: Values, rolls: bool) -> Node:
 
 
 @kept
-def row(key: str, follower: Follower, table: Values, is_open: bool) -> Node:
+def row(key: str, follower: Follower, table: Values, is_open: bool, siege: str = "") -> Node:
     test = trial(follower, table, PERIL) if follower.serving else None
     fixed = test and test.check.fixed
     latest = lately(follower.history)
     if fixed:
         test, latest = None, ["never checks" if fixed.held else "will not fight"]
+    if siege:
+        latest = [f"at {siege}", *latest]
     return article(".group", id=key.replace(":", "-"))[
         div(class_=["group-row", not follower.serving and "finished"])[
             h3[
@@ -215,13 +217,19 @@ def gone(followers: Mapping[str, Follower], table: Values, opened: str, *, shown
 
 
 def households(
-    patrons: Mapping[str, Patron], followers: Mapping[str, Follower], table: Values, opened: str
+    patrons: Mapping[str, Patron],
+    followers: Mapping[str, Follower],
+    table: Values,
+    opened: str,
+    sieges: Mapping[str, str],
 ) -> list[Node]:
-    """Those who serve come first, and then the disabled."""
+    """Those who serve come first, and then the disabled. `sieges` names the one that a company is in."""
     rows: dict[str, list[Node]] = {key: [] for key in (*patrons, "")}
     for key, each in sorted(followers.items(), key=lambda pair: not pair[1].serving):
         if not _is_gone(each):
-            rows[each.patron if each.patron in patrons else ""].append(row(key, each, table, key == opened))
+            rows[each.patron if each.patron in patrons else ""].append(
+                row(key, each, table, key == opened, sieges.get(key, ""))
+            )
     return [
         household(
             key, patrons.get(key), own, _too_many(key, patrons.get(key), followers, table), alone=not patrons

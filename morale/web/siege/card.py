@@ -7,8 +7,8 @@ from htpy import Node
 
 from morale.core.fields import CREATURE, Choice, Option
 from morale.core.inputs import Inputs
-from morale.play.siege import timeline
-from morale.play.siege.state import ORDERS, Siege
+from morale.play.siege import timeline, troops
+from morale.play.siege.state import ORDERS, SIDES, Side, Siege, Unit
 from morale.store.links.card import Card, CardLine, CardSection
 from morale.web.siege.view import store
 from morale.web.widgets.form import controls
@@ -25,6 +25,16 @@ IN_THE_OPEN = {
     ("relief", "challenging"): "A relief force is challenging the attackers.",
     ("surrender_offered", "1"): "The defenders have offered to surrender.",
 }
+# How a host looks from outside, by the most heads that it may have.
+ROUGHLY = (
+    (0, "none left"),
+    (14, "a handful"),
+    (69, "a few dozen"),
+    (199, "a hundred or so"),
+    (699, "several hundred"),
+    (1999, "a thousand or so"),
+    (9999, "thousands"),
+)
 
 
 class Audience(Inputs):
@@ -43,14 +53,40 @@ def side_choice(chosen: Mapping[str, str]) -> Node:
     return Audience.of(chosen).side == "neither" and controls(Audience.of(chosen), chosen, scope="audience")
 
 
+def _own(siege: Siege, unit: Unit) -> CardLine:
+    if not (count := troops.count(siege, unit)):
+        return CardLine(unit.name, ORDERS[unit.order])
+    heads = (
+        f"{count.heads:,} strong"
+        if count.heads == count.strength
+        else f"{count.heads:,} of {count.strength:,}"
+    )
+    return CardLine(unit.name, f"{heads}, {ORDERS[unit.order]}" if count.heads else "no one left")
+
+
+def _roughly(siege: Siege, side: Side) -> str:
+    """Blank unless every unit of that side is counted, since a part would pass for the whole."""
+    counts = [
+        troops.count(siege, unit) for unit in siege.units if unit.side == side and unit.present(siege.day)
+    ]
+    if not counts or not all(counts):
+        return ""
+    heads = sum(count.heads for count in counts if count)
+    return next((words for most, words in ROUGHLY if heads <= most), "a vast host")
+
+
 def siege_card(title: str, siege: Siege, chosen: Mapping[str, str]) -> Card:
     side, phase = Audience.of(chosen).side, timeline.today(siege)
     facts = phase.facts_on(siege.day)
     note = " ".join([f"{siege.when}.", *(line for fact, line in IN_THE_OPEN.items() if fact in facts)])
     units = [unit for unit in siege.units if unit.side == side and unit.present(siege.day)]
     stores = {"Water": phase.water, "Food": phase.food} if side == "defender" else {}
+    others = {f"The {other}s": _roughly(siege, other) for other in SIDES if other != side}
     parts = (
-        CardSection("Your side", tuple(CardLine(unit.name, ORDERS[unit.order]) for unit in units)),
+        CardSection("Your side", tuple(_own(siege, unit) for unit in units)),
+        CardSection(
+            "By the look of them", tuple(CardLine(name, words) for name, words in others.items() if words)
+        ),
         CardSection(
             "Your stores",
             tuple(CardLine(name, store(out, siege.day)) for name, out in stores.items() if out is not None),

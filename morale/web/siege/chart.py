@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
 
 from htpy import (
@@ -15,6 +16,7 @@ from htpy import (
     p,
     path,
     section,
+    small,
     svg,
     table,
     tbody,
@@ -26,9 +28,12 @@ from htpy import (
     ul,
 )
 
-from morale.play.siege.facts import SiegeFact, describe, in_a_word
+from morale.play.siege import timeline, troops
+from morale.play.siege.checks import able, all_routed
+from morale.play.siege.facts import SiegeFact, in_a_word
 from morale.play.siege.outlook import Outlook, Point
-from morale.play.siege.state import Siege
+from morale.play.siege.state import SIDES, Side, Siege, Unit
+from morale.web.siege import Do
 from morale.web.widgets.parts import Ui, action, kept
 
 # About the width it has on the narrowest phone, so that its text is never drawn smaller than set.
@@ -41,20 +46,47 @@ NEAR = 12
 # The width allowed for a letter, and the most letters in a label that names two events.
 LETTER, LONGEST_PAIR = 6, 11
 TICKS = (5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000)
+# A line's value from each day on. None where there is no line.
+Series = Sequence[tuple[int, float | None]]
 
 
 def average(value: Fraction | None) -> str:
     return "none" if value is None else f"{float(value):.2f}".rstrip("0").removesuffix(".").replace("-", "−")
 
 
+def _wiped_out(siege: Siege, side: Side) -> bool:
+    here = (unit for unit in siege.units if unit.side == side and unit.present(siege.day))
+    return next(here, None) is not None and not any(
+        troops.in_the_field(siege, unit) for unit in siege.units if unit.side == side
+    )
+
+
+def _waits_on_hunger(siege: Siege, outlook: Outlook) -> int | None:
+    """The first day without food, if a famine with no penalty yet could bring the surrender forward."""
+    first = timeline.hunger_ahead(siege)
+    if first is None or outlook.now.defender is None:
+        return None
+    return first if outlook.yields_on is None or outlook.yields_on > max(first, siege.day) else None
+
+
 def projection(siege: Siege, outlook: Outlook) -> str:
+    for side in SIDES:
+        if getattr(outlook.now, side) is None and _wiped_out(siege, side):
+            return f"No {side} is left."
     if outlook.now.defender is None:
         return "Add defending units to see how long they last."
-    if siege.all_routed and not outlook.now.yields:
+    if all_routed(siege) and not outlook.now.yields:
         return "With every defender routed, there is nothing to project until one rallies."
+    hungry = _waits_on_hunger(siege, outlook)
+    if outlook.yields_on is None and hungry is not None:
+        food = f"The food runs out on day {hungry}" if hungry > siege.day else "The food is gone"
+        return f"{food}. Whether the garrison yields depends on a penalty for hunger."
     if outlook.yields_on is None:
+        if able(siege, "due", rally=False):
+            return "No surrender is in sight, but a check is due."
         return "If nothing changes, the garrison never yields."
     when = "now" if outlook.yields_on == siege.day else f"on day {outlook.yields_on}"
+    when += "" if hungry is None else ", not counting hunger"
     if siege.player_commands:
         return f"A player commands, and never has to yield. Anyone else would {when}."
     return (
@@ -65,7 +97,7 @@ def projection(siege: Siege, outlook: Outlook) -> str:
 
 
 def _steps(
-    values: Sequence[tuple[int, float | None]],
+    values: Series,
     start: int,
     end: int,
     x: Callable[[int], int],
@@ -98,39 +130,66 @@ def _from_first_day(siege: Siege, points: Sequence[Point]) -> Sequence[Point]:
     return points[1:] if points[1:] and points[1].day == 1 else [points[0]._replace(day=1), *points[1:]]
 
 
-def _picture(siege: Siege, outlook: Outlook) -> Iterator[Node]:
-    today = siege.day
-    # In whole ticks, so that the scale stays put from one day to the next.
-    reach = max(today + 7, (outlook.yields_on or 0) + 3, 30)
+def _span(siege: Siege, outlook: Outlook) -> range:
+    """The days on the axis. In whole ticks, so that the scale stays put from one day to the next."""
+    reach = max(siege.day + 7, (outlook.yields_on or 0) + 3, 30)
     tick = next(tick for tick in TICKS if tick * 5 >= reach)
-    end = ceil(reach / tick) * tick
-    points = _from_first_day(siege, [point for point in outlook.points if point.day <= end])
-    lines = {
-        "attacker": _series(points, lambda p: p.attacker),
-        "defender": _series(points, lambda p: p.defender),
-    }
-    threshold = _series(points, lambda point: point.threshold)
-    values = [value for line in (*lines.values(), threshold) for _, value in line if value is not None]
-    low, high = min(0, floor(min(values) / 5) * 5), max(15, ceil(max(values) / 5) * 5)
+    return range(0, ceil(reach / tick) * tick + 1, tick)
 
-    def x(day: int) -> int:
-        return round(LEFT + (RIGHT - LEFT) * day / end)
 
-    def y(value: float) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low))
+def _scales(days: range, low: int, high: int) -> tuple[Callable[[int], int], Callable[[float], int]]:
+    across, up = (RIGHT - LEFT) / days[-1], (BOTTOM - TOP) / (high - low)
+    return lambda day: round(LEFT + across * day), lambda value: round(BOTTOM - up * (value - low))
 
-    yield path(".yield-zone", d=f"{_steps(threshold, 0, end, x, y)}V{BOTTOM}H{x(points[0].day)}Z")
-    levels = range(low, high + 1, 5 * ceil((high - low) / 25))
-    yield _axes(
-        tuple((y(level), level) for level in levels), tuple((x(day), day) for day in range(0, end + 1, tick))
-    )
+
+def _plot(siege: Siege, days: range, levels: range, high: int, lines: dict[Side, Series]) -> Iterator[Node]:
+    """The axes, the events, and each side's line."""
+    (x, y), today, end = _scales(days, levels[0], high), siege.day, days[-1]
+    yield _axes(tuple((y(level), level) for level in levels), tuple((x(day), day) for day in days))
     yield path(".today", d=f"M{x(today)} {TOP - 2}V{BOTTOM}")
     yield text(x=min(max(x(today), LEFT + 12), RIGHT - 12), y=10)["today"]
     yield _marks(tuple((x(max(entry.day, 0)), entry) for entry in siege.entries if entry.day <= end))
     for side, line in lines.items():
         yield path(class_=f"line-{side}", d=_steps(line, 0, today, x, y))
         yield path(class_=f"line-{side} ahead", d=_steps(line, today, end, x, y))
-    if outlook.yields_on is not None and (outlook.now.yields or not siege.all_routed):
+
+
+@lru_cache(maxsize=2)
+def _heads(units: tuple[Unit, ...], book: troops.Ledger) -> dict[Side, list[tuple[int, int]]]:
+    """By day, for each side that has any counted."""
+    counted = {side: tuple(unit for unit in units if unit.side == side and unit.strength) for side in SIDES}
+    return {side: troops.heads_by_day(own, book) for side, own in counted.items() if own}
+
+
+def _heads_on(siege: Siege, day: int) -> dict[Side, int]:
+    lines = _heads(siege.units, troops.ledger(siege))
+    return {
+        side: line[bisect_right(line, day, key=lambda each: each[0]) - 1][1] for side, line in lines.items()
+    }
+
+
+def _heads_picture(siege: Siege, outlook: Outlook) -> Iterator[Node]:
+    days, lines = _span(siege, outlook), _heads(siege.units, troops.ledger(siege))
+    most = max(1, *(heads for line in lines.values() for day, heads in line if day <= days[-1]))
+    tick = next(tick for power in range(12) for each in (1, 2, 5) if (tick := each * 10**power) * 5 >= most)
+    high = ceil(most / tick) * tick
+    return _plot(siege, days, range(0, high + 1, tick), high, {side: lines[side] for side in reversed(lines)})
+
+
+def _morale_picture(siege: Siege, outlook: Outlook) -> Iterator[Node]:
+    end = (days := _span(siege, outlook))[-1]
+    points = _from_first_day(siege, [point for point in outlook.points if point.day <= end])
+    lines: dict[Side, Series] = {
+        "attacker": _series(points, lambda p: p.attacker),
+        "defender": _series(points, lambda p: p.defender),
+    }
+    threshold = _series(points, lambda point: point.threshold)
+    values = [value for line in (*lines.values(), threshold) for _, value in line if value is not None]
+    low, high = min(0, floor(min(values) / 5) * 5), max(15, ceil(max(values) / 5) * 5)
+    x, y = _scales(days, low, high)
+    yield path(".yield-zone", d=f"{_steps(threshold, 0, end, x, y)}V{BOTTOM}H{x(points[0].day)}Z")
+    yield from _plot(siege, days, range(low, high + 1, 5 * ceil((high - low) / 25)), high, lines)
+    if outlook.yields_on is not None and (outlook.now.yields or not all_routed(siege)):
         at = [value for day, value in lines["defender"] if day <= outlook.yields_on][-1]
         yield circle(".yield-day", cx=x(outlook.yields_on), cy=y(at or 0), r=5)
 
@@ -161,49 +220,78 @@ def _label(entries: list[SiegeFact]) -> str:
     return f"{in_a_word(entries[0])} etc."
 
 
+def _short(level: int) -> str:
+    """The axis has room for about three figures."""
+    return f"{level / 10**6:g}M" if level >= 10**6 else f"{level / 1000:g}k" if level >= 1000 else str(level)
+
+
 @kept
 def _axes(levels: tuple[tuple[int, int], ...], days: tuple[tuple[int, int], ...]) -> Node:
     return [
         path(".grid", d="".join(f"M{LEFT} {at}H{RIGHT}" for at, _ in levels)),
-        (text(".level", x=LEFT - 4, y=at + 4)[str(level)] for at, level in levels),
+        (text(".level", x=LEFT - 4, y=at + 4)[_short(level)] for at, level in levels),
         (text(x=min(at, WIDTH - 4 * len(str(day))), y=DAYS)[str(day)] for at, day in days),
     ]
 
 
-def chart(siege: Siege, outlook: Outlook) -> Node:
-    now, ahead = outlook.now, projection(siege, outlook)
-    sides = f"defenders {average(now.defender)}, attackers {average(now.attacker)}"
-    alternative = f"Average morale on day {siege.day}: {sides}. {ahead}"
+def chart(siege: Siege, outlook: Outlook, *, heads: bool) -> Node:
+    now, ahead, heads = outlook.now, projection(siege, outlook), heads and siege.counts_heads
+    figures = {"defender": average(now.defender), "attacker": average(now.attacker)}
+    if heads:
+        figures = {side: f"{number:,}" for side, number in _heads_on(siege, siege.day).items()}
+    sides = ", ".join(f"{side}s {figure}" for side, figure in figures.items())
+    alternative = f"{'Heads' if heads else 'Average morale'} on day {siege.day}: {sides}. {ahead}"
+    # Once hunger has begun to tell, its banner makes the offer.
+    offers = outlook.yields_on is None and _waits_on_hunger(siege, outlook) is not None
     return section("#chart.card")[
-        _title(),
+        _title(heads, siege.counts_heads),
         p[b[ahead]],
+        offers
+        and not timeline.hunger_unanswered(siege)
+        and action(Do.hunger_ruling, style="quiet wide")["Use our ruling on hunger"],
         svg(".chart", viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img", aria_label=alternative)[
-            _picture(siege, outlook)
+            (_heads_picture if heads else _morale_picture)(siege, outlook)
         ],
-        _key(average(now.defender), average(now.attacker), average(now.threshold)),
+        _key(tuple(figures.items()), "" if heads else average(now.threshold)),
     ]
 
 
 @kept
-def _title() -> Node:
-    return div(".row.side")[h2["Morale by day"], action(Ui.table, style="quiet")["As a table"]]
+def _title(heads: bool, counted: bool) -> Node:
+    other = "morale" if heads else "heads"
+    return div(".row.side")[
+        h2["Heads by day" if heads else "Morale by day"],
+        counted
+        and action(Do.chart, other, "quiet", id="chart-other", aria_label=f"Show {other}")[
+            other.capitalize()
+        ],
+        action(Ui.table, style="quiet", aria_label="As a table")["Table" if counted else "As a table"],
+    ]
 
 
 @kept
-def _key(defender: str, attacker: str, threshold: str) -> Node:
+def _key(figures: tuple[tuple[str, str], ...], threshold: str) -> Node:
     return ul(".key")[
-        li(".key-defender")[f"Defenders {defender}"],
-        li(".key-attacker")[f"Attackers {attacker}"],
-        li(".key-zone")[f"Yields at {threshold}"],
+        (li(class_=f"key-{side}")[f"{side.capitalize()}s {figure}"] for side, figure in figures),
+        threshold and li(".key-zone")[f"Yields at {threshold}"],
         li(".key-ahead")["Projected"],
         li(".key-mark")["Event"],
+    ]
+
+
+def _cell(siege: Siege, point: Point, side: Side) -> Node:
+    heads = _heads_on(siege, point.day).get(side)
+    return td[
+        average(getattr(point, side)),
+        side == "defender" and point.yields and ", yields",
+        heads is not None and [" ", small[f"{heads:,} strong"]],
     ]
 
 
 def as_table(siege: Siege, outlook: Outlook) -> Node:
     news: dict[int, list[str]] = {}
     for entry in siege.entries:
-        news.setdefault(max(entry.day, 0), []).append(describe(entry))
+        news.setdefault(max(entry.day, 0), []).append(siege.describe(entry))
     shown = _from_first_day(siege, outlook.points)
     starts = [point.day for point in shown]
     # A fact that moves neither average has a mark on the chart, so it has a row too.
@@ -211,8 +299,7 @@ def as_table(siege: Siege, outlook: Outlook) -> Node:
     rows = (
         tr[
             th(scope="row")[f"{point.day}{' (ahead)' if point.day > siege.day else ''}"],
-            td[average(point.defender), point.yields and ", yields"],
-            td[average(point.attacker)],
+            [_cell(siege, point, side) for side in SIDES],
             td["; ".join(news.get(point.day, ()))],
         ]
         for point in points

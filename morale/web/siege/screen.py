@@ -9,22 +9,24 @@ from morale.core.wording import plural
 from morale.play.campaign import sieges
 from morale.play.campaign.state import id_of
 from morale.play.events import Event as Happening
-from morale.play.siege import events, timeline
-from morale.play.siege.checks import able, owed, unit_check
+from morale.play.siege import events, timeline, troops
+from morale.play.siege.checks import able, unit_check
 from morale.play.siege.facts import FACTS, FORMS, SiegeFact
 from morale.play.siege.outlook import outlook
-from morale.play.siege.setup import Setup, from_query, from_setup, setting_up
+from morale.play.siege.setup import from_query, setting_up
 from morale.play.siege.state import Side, Siege, Unit
 from morale.rules.siege import Situation
 from morale.store.links.address import Address
 from morale.web.siege import Do, chart, sides, view
-from morale.web.siege.sheets import DiceSheet, EntrySheet, UnitSheet
-from morale.web.widgets import play_screen
-from morale.web.widgets.new_play import open_new
+from morale.web.siege.dice_sheet import DiceSheet
+from morale.web.siege.entry_sheet import EntrySheet
+from morale.web.siege.new_siege import NewSiege
+from morale.web.siege.troop_sheet import TroopSheet, changes_heads
+from morale.web.siege.unit_sheet import UnitSheet
 from morale.web.widgets.parts import action
 from morale.web.widgets.play_screen import Found, PlayScreen, find
 from morale.web.widgets.screen import App, Event, Screen
-from morale.web.widgets.sheets import Ask, Menu
+from morale.web.widgets.sheets import Menu
 
 DAY = Situation.fields["day"]
 
@@ -37,24 +39,9 @@ def open_at(app: App, address: Address) -> Screen:
     return SiegeScreen(app, *found) if found else NewSiege(app)
 
 
-class NewSiege(Ask):
-    tab = "play"
-    button = "Begin the siege"
-    address = Address(("siege", "new"), {})
-
-    def __init__(self, app: App) -> None:
-        def begin(setup: Setup) -> None:
-            open_new(app, campaign := app.shelf.for_game("siege"), sieges.begin(campaign, *from_setup(setup)))
-
-        super().__init__(app, "New siege", Setup, begin, {"name": ""})
-
-    def render(self) -> Node:
-        return play_screen.setup(
-            "siege", "You can name the units and record events once it has begun.", super().render()
-        )
-
-
 class SiegeScreen(PlayScreen[Siege]):
+    charts_heads = False
+
     @property
     def state(self) -> Siege:
         siege: Siege = self.campaign.get(self.key)
@@ -62,22 +49,34 @@ class SiegeScreen(PlayScreen[Siege]):
 
     def render(self) -> Node:
         siege = self.state
-        return view.screen(id_of(self.key), self.bar(plural(len(siege.units), "unit")), siege, self.dock)
+        return view.screen(
+            id_of(self.key),
+            self.bar(f"{plural(len(siege.units), 'unit')} · siege rules, 2d10"),
+            siege,
+            self.dock,
+            charts_heads=self.charts_heads,
+        )
 
     def menu(self) -> list[Node]:
         past = action(Do.entries)["Past events", small["Change a date or a number, or erase one"]]
         return [bool(self.state.entries) and past]
 
+    def for_a_link(self) -> Siege:
+        return self.state.alone()
+
     def play(self, event: Happening[Siege]) -> None:
         before = self.state
+        owing = (
+            able(before, "due", rally=False)
+            if isinstance(event, events.Rolls | events.WaveOff | events.Muster)
+            else []
+        )
         sieges.play(self.campaign, self.key, event)
-        owing = (any(owed(s, unit) is not None for unit in s.units) for s in (before, self.state))
-        if (
-            tuple(owing) == (True, False)
-            and before.units != self.state.units
-            and before.day == self.state.day
-        ):
-            self.app.focus = "defenders"  # The thirst banner is gone, and the results are down there.
+        if owing and not able(self.state, "due", rally=False):
+            # The banner is gone, and the results are down there.
+            self.app.focus = "defenders" if any(unit.side == "defender" for unit in owing) else "attackers"
+        elif isinstance(event, events.Record) and event.entry.heads and able(self.state, "due", rally=False):
+            self.app.focus = "due"
 
     # Time
 
@@ -98,6 +97,17 @@ class SiegeScreen(PlayScreen[Siege]):
     def on_show(self, event: Event) -> None:
         self.app.focus = event.arg
 
+    def _open(self, entry: SiegeFact, *, new: bool) -> None:
+        sheet = TroopSheet if changes_heads(self.state, entry, new=new) else EntrySheet
+        self.app.sheet = sheet(self, entry, new=new)
+
+    def on_hunger_ruling(self, event: Event) -> None:
+        if not timeline.today(self.state).hunger_ruled:
+            self.do(events.accept_hunger_ruling(self.state))
+
+    def on_chart(self, event: Event) -> None:
+        self.charts_heads = event.arg == "heads"
+
     def on_record(self, event: Event) -> None:
         kind = next(kind for kind in FORMS if kind == event.arg)
         phase = timeline.today(self.state)
@@ -105,7 +115,9 @@ class SiegeScreen(PlayScreen[Siege]):
         values = (("how", "added"),) if counted else (("name", ""),) if kind == "modifier" else ()
         if kind == "hunger" and phase.hunger:
             values = (("value", str(phase.hunger)),)
-        self.app.sheet = EntrySheet(self, SiegeFact(self.state.day, 0, kind, values), new=True)
+        elif kind == "hunger" and phase.hunger_ruled:
+            values = (("ruling", "1"),)
+        self._open(SiegeFact(self.state.day, 0, kind, values), new=True)
 
     def on_entries(self, event: Event) -> None:
         self.app.sheet = Menu(self.app, "Past events", view.entries(self.state))
@@ -117,7 +129,7 @@ class SiegeScreen(PlayScreen[Siege]):
                 self.app.sheet = Menu(self.app, "The rules no longer have this event", erase)
                 return
             if entry.id == int(event.arg):
-                self.app.sheet = EntrySheet(self, entry, new=False)
+                self._open(entry, new=False)
                 return
         raise MoraleError("That event has been erased.")
 
@@ -136,7 +148,14 @@ class SiegeScreen(PlayScreen[Siege]):
 
     def on_side_menu(self, event: Event) -> None:
         side: Side = "attacker" if event.arg == "attacker" else "defender"
-        self.app.sheet = Menu(self.app, f"{side.capitalize()}s", sides.side_menu(self.state, side))
+        companies = sieges.companies_for(self.campaign, self.key)
+        self.app.sheet = Menu(self.app, f"{side.capitalize()}s", sides.side_menu(self.state, side, companies))
+
+    def on_enlist(self, event: Event) -> None:
+        side, _, company = event.arg.partition(" ")
+        sieges.enlist(self.campaign, self.key, company, "attacker" if side == "attacker" else "defender")
+        self.app.shelf.choose(self.campaign)
+        self.app.sheet = None
 
     def on_add_unit(self, event: Event) -> None:
         side: Side = "attacker" if event.arg == "attacker" else "defender"
@@ -149,10 +168,12 @@ class SiegeScreen(PlayScreen[Siege]):
 
     def on_depart(self, event: Event) -> None:
         unit = self.state.unit(int(event.arg))
-        if self.state.day <= unit.since:
+        if self.state.day <= unit.since and not (unit.company or troops.has_record(self.state, unit)):
             self.on_disband(event)
         else:
-            self.do(events.Muster((unit._replace(until=self.state.day - 1),)))
+            # One that came today and has fought is here until tonight.
+            day = self.state.day if unit.company else max(self.state.day, unit.since + 1)
+            self.do(events.Muster((unit.gone_on(day),)))
             self.app.sheet = None
 
     def on_disband(self, event: Event) -> None:

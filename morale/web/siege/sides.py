@@ -1,11 +1,14 @@
 """A side of a siege: its modifiers and its units."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from htpy import Node, b, div, h2, li, p, section, small, span, ul
 
 from morale.core.check import Check, Term
 from morale.core.wording import percent
+from morale.play.campaign.state import Label
+from morale.play.siege import troops
 from morale.play.siege.checks import able, can_rally, owed, unit_check
 from morale.play.siege.events import verdict
 from morale.play.siege.state import ORDERS, Side, Siege, Unit
@@ -26,24 +29,32 @@ def side_card(siege: Siege, side: Side) -> Node:
     modifiers = {thirsts: check.modifier for thirsts, check in checks.items()}
     main, bare = checks[side == "defender"], checks[False]._replace(modifiers=())
     units = [unit for unit in siege.units if unit.side == side]
-    here = [unit for unit in units if unit.present(siege.day)]
-    rallying = {unit.id for unit in here if unit.order != "good" and can_rally(siege, unit)}
-    rows = (
-        _unit(
+    here = {unit.id: unit for unit in units if troops.in_the_field(siege, unit)}
+
+    def row(unit: Unit) -> Node:
+        rating, count = unit.rating_on(siege.day), troops.count(siege, unit)
+        score = rating + modifiers[unit.thirsts] + (troops.LOSS_TERMS[count.losses].value if count else 0)
+        late = owed(siege, unit) not in (None, siege.day)
+        return _unit(
             unit._replace(moves=(), last=unit.last if unit.last and unit.last.day == siege.day else None),
-            rating := unit.rating_on(siege.day),
-            percent(unit_check(siege, unit).hold_chance)
-            if unit.thirsts and owed(siege, unit) not in (None, siege.day)
-            else _chance(bare, rating + modifiers[unit.thirsts]),
-            unit.present(siege.day),
+            _figures(
+                rating,
+                score,
+                percent(unit_check(siege, unit).hold_chance) if late else _chance(bare, score),
+                count,
+                unit.present(siege.day),
+            ),
+            _notes(unit, count),
+            unit.id in here,
             unit.id in rallying,
         )
-        for unit in units
-    )
+
+    rallying = {id for id, unit in here.items() if unit.order != "good" and can_rally(siege, unit)}
     return section(".card", id=f"{side}s", tabindex="-1")[
         _modifiers(side, main),
-        ul(".plain.units")[_joined(*rows)],
-        bool(here[1:]) and _for_all(side, any(unit.order != "routed" for unit in here), bool(rallying)),
+        ul(".plain.units")[_joined(*map(row, units))],
+        len(here) > 1
+        and _for_all(side, any(unit.order != "routed" for unit in here.values()), bool(rallying)),
     ]
 
 
@@ -68,12 +79,37 @@ def _modifiers(side: Side, check: Check) -> Node:
 
 
 @kept
-def _unit(unit: Unit, rating: int, chance: str, present: bool, rally: bool) -> Node:
-    facts = [
-        f"Rating {rating}",
-        f"holds\u00a0{chance}",
-        *["no thirst"] * unit.immune,
+def _figures(rating: int, score: int, chance: str, count: troops.Count | None, present: bool) -> Node:
+    """The hooks are there for every unit. One whose heads are not counted has a blank strength."""
+    heads, odds = "", f"Rating {rating} · holds\u00a0{chance}"
+    if not present or (count and not count.heads):
+        odds = "No one left" if present else "Not here on this day"
+    elif count:
+        heads = (
+            f"{count.heads:,} {'strong' if count.heads == count.strength else f'of {count.strength:,}'} · "
+        )
+        odds = f"morale\u00a0{str(score).replace('-', '−')} · holds\u00a0{chance}"
+    return [
+        span(data_testid="strength", data_value=str(count.heads) if count else "")[heads],
+        span(data_testid="unit-score", data_value=str(score))[odds],
     ]
+
+
+def _notes(unit: Unit, count: troops.Count | None) -> str:
+    """What its morale is made of, besides its side's modifiers."""
+    if count and not count.heads:
+        return ""
+    notes = [
+        f"Rating {unit.rating}, converted from {unit.converted}" if unit.converted else "",
+        troops.toll(count) if count else "",
+        "the party’s company" if unit.company else "",
+    ]
+    words = " · ".join(filter(None, notes))
+    return words[:1].upper() + words[1:]
+
+
+@kept
+def _unit(unit: Unit, figures: Node, notes: str, present: bool, rally: bool) -> Node:
     last = unit.last
     return li(id=f"unit-{unit.id}")[
         div(".row")[
@@ -81,13 +117,14 @@ def _unit(unit: Unit, rating: int, chance: str, present: bool, rally: bool) -> N
                 b[unit.name],
                 " ",
                 unit.order != "good" and span(class_=f"order {unit.order}")[ORDERS[unit.order]],
-                small[" · ".join(facts) if present else "Not here on this day"],
+                small[figures, present and unit.immune and " · no thirst"],
             ],
             rally and action(Do.rally, unit.id, "quiet", aria_label=f"Rally {unit.name}")["Rally"],
             present
             and unit.order != "routed"
             and action(Do.check, unit.id, "quiet", aria_label=f"Roll for {unit.name}")["Roll"],
         ],
+        notes and p(".aside")[notes],
         last
         and p(class_=["rolled", "helps" if last.held else "hurts"])[
             b(data_testid="outcome", data_value="holds" if last.held else "breaks")[
@@ -106,9 +143,19 @@ def _for_all(side: Side, can_check: bool, can_rally: bool) -> Node:
     ]
 
 
-def side_menu(siege: Siege, side: Side) -> Node:
+def side_menu(siege: Siege, side: Side, companies: Mapping[str, Label]) -> Node:
     rolls = able(siege, side, rally=False) or able(siege, side, rally=True)
     return div(".menu")[
         action(Do.add_unit, side)["Add units"],
+        (
+            action(Do.enlist, f"{side} {key}")[
+                f"Add {each.title}", small[f"The party’s company, {each.heads:,} strong"]
+            ]
+            for key, each in companies.items()
+        ),
+        siege.counts_heads
+        and action(Do.record, "strength")[
+            "Reinforcements or losses", small["Fresh troops, desertion, sickness"]
+        ],
         bool(rolls) and action(Do.my_dice, side)["My dice", small["Type the totals of real dice"]],
     ]

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from htpy import Node, b, details, div, h2, input, label, li, p, section, small, span, summary, ul
+from htpy import Node, a, b, details, div, h2, input, label, li, p, section, small, span, summary, ul
 
 from morale.core.fields import Choice, Switch, worth
 from morale.core.inputs import Values
 from morale.core.wording import percent, plural, signed
-from morale.play.siege import thirst, timeline
-from morale.play.siege.checks import owed, unit_check
-from morale.play.siege.facts import FACTS, describe
+from morale.play.siege import checks, timeline
+from morale.play.siege.facts import FACTS
 from morale.play.siege.outlook import Outlook, outlook
 from morale.play.siege.state import SIDES, Siege, Unit
 from morale.rules import siege as rules
@@ -19,29 +18,37 @@ from morale.web.siege.sides import side_card
 from morale.web.widgets.form import chip, controls
 from morale.web.widgets.parts import action, kept
 
+HUNGER_BANDS = ", ".join(f"{signed(value)} from {days}" for days, value in rules.HUNGER[1:])
+WHICH_RULES = "In any game, a siege rolls 2d10 at or under morale, as in AD&D 2nd edition."
 
-def screen(id: str, bar: Node, siege: Siege, dock: Callable[[None, Node, Node], Node]) -> Node:
+
+def screen(
+    id: str, bar: Node, siege: Siege, dock: Callable[[None, Node, Node], Node], *, charts_heads: bool
+) -> Node:
     phase, ahead = timeline.today(siege), outlook(siege)
-    due = [(day, unit) for unit in siege.units if (day := owed(siege, unit)) is not None]
+    due = [(day, unit) for unit in siege.units if (day := checks.owed(siege, unit)) is not None]
+    causes = _causes(siege, due)
     yields = ahead.now.yields and not siege.player_commands
     return div(".split.game", id=f"siege-{id}")[
         div(".page")[
             bar,
             _clock(siege.day, timeline.next_change(siege)),
-            _thirst(siege, due) if due else None,
+            _due(siege, due, causes) if due else None,
             _hunger(phase.without("food", siege.day)) if timeline.hunger_unanswered(siege) else None,
             _surrender(ahead) if yields else None,
-            _routed() if siege.all_routed else None,
-            chart(siege, ahead),
+            _routed() if checks.all_routed(siege) else None,
+            siege.counts_heads and _clashes(),
+            chart(siege, ahead, heads=charts_heads),
             _stores(
                 store(phase.water, siege.day),
                 store(phase.food, siege.day),
-                phase.hunger if phase.without("food", siege.day) else None,
+                _penalty(phase) if phase.without("food", siege.day) else "",
             ),
-            _facts(phase.facts_on(siege.day), siege.player_commands),
+            _facts(phase.facts_on(siege.day), siege.player_commands, siege.counts_heads),
             [side_card(siege, side) for side in SIDES],
+            _which_rules(),
         ],
-        dock(None, _urgent() if due else _grave() if yields else None, _next_day(not due)),
+        dock(None, _urgent(causes) if due else _grave() if yields else None, _next_day(not due)),
     ]
 
 
@@ -72,12 +79,22 @@ def _next_day(foremost: bool) -> Node:
     return action(Do.step, 1, "primary" if foremost else "", id="next-day")["Next day"]
 
 
-def _thirst(siege: Siege, due: list[tuple[int, Unit]]) -> Node:
+@kept
+def _which_rules() -> Node:
+    return [p(".when")[WHICH_RULES], a(".link-row", href="#/rules/siege")["The siege rules, and our rulings"]]
+
+
+def _causes(siege: Siege, due: list[tuple[int, Unit]]) -> str:
+    found = {cause for day, unit in due for cause in checks.answer(siege, unit, day).causes}
+    return " and ".join(sorted(found, reverse=True))
+
+
+def _due(siege: Siege, due: list[tuple[int, Unit]], causes: str) -> Node:
     first = min(day for day, _ in due)
-    later = [str(day) for day in sorted({day for _, unit in due for day in thirst.due(siege, unit)})[1:]]
-    odds = (f"{unit.name} {percent(unit_check(siege, unit).hold_chance)}" for _, unit in due[:6])
-    return section("#thirst.card.banner", data_testid="due")[
-        h2["Check: thirst"],
+    later = [str(day) for day in sorted({day for _, unit in due for day in checks.due(siege, unit)})[1:]]
+    odds = (f"{unit.name} {percent(checks.unit_check(siege, unit).hold_chance)}" for _, unit in due[:6])
+    return section("#due.card.banner", data_testid="due", tabindex="-1")[
+        h2[f"Check: {causes}"],
         p[
             f"{plural(sum(day == first for day, _ in due), 'unit')} must check for day {first}, at that day's odds.",
             later and f" More are owed after it, for day {', '.join(later[:12])}. Skipping drops them all.",
@@ -92,8 +109,11 @@ def _thirst(siege: Siege, due: list[tuple[int, Unit]]) -> Node:
 
 
 @kept
-def _urgent() -> Node:
-    return div("#urgent.urgent")[p["A thirst check is due"], action(Do.check, "due")["Roll it"]]
+def _urgent(causes: str) -> Node:
+    return div("#urgent.urgent")[
+        p["A thirst check is due" if causes == "thirst" else "A check is due"],
+        action(Do.check, "due")["Roll it"],
+    ]
 
 
 @kept
@@ -112,8 +132,13 @@ def _routed() -> Node:
 def _hunger(days: int) -> Node:
     return section("#hunger.card.banner")[
         h2[f"No food for {days} days"],
-        p["The rules we have give no penalty for hunger. What is yours?"],
-        action(Do.record, "hunger", "wide")["Set a hunger penalty"],
+        p[
+            "The rules we have give no penalty for hunger. Our own ruling, by days without food: ",
+            f"{HUNGER_BANDS}.",
+        ],
+        div(".choices")[
+            action(Do.record, "hunger")["Set a hunger penalty"], action(Do.hunger_ruling)["Use our ruling"]
+        ],
     ]
 
 
@@ -135,17 +160,29 @@ def store(out: int | None, day: int) -> str:
 
 
 @kept
-def _stores(water: str, food: str, hunger: int | None) -> Node:
+def _clashes() -> Node:
+    return section("#clashes.choices", aria_label="Fighting")[
+        action(Do.record, "assault", data_testid="assault")["+ Assault"],
+        action(Do.record, "sortie")["+ Sortie"],
+    ]
+
+
+def _penalty(phase: timeline.Phase) -> str:
+    return "our ruling" if phase.hunger_ruled else "" if phase.hunger is None else signed(phase.hunger)
+
+
+@kept
+def _stores(water: str, food: str, hunger: str) -> Node:
     return section("#stores.choices.two-lines", aria_label="The garrison’s stores")[
         action(Do.record, "water")["Water", small[water]],
         action(Do.record, "food")["Food", small[food]],
-        hunger is not None
-        and action(Do.record, "hunger", "span")[f"Change the hunger penalty ({signed(hunger)})"],
+        hunger and action(Do.record, "hunger", "span")[f"Change the hunger penalty ({hunger})"],
     ]
 
 
 @kept
-def _facts(facts: Values, player_commands: bool) -> Node:
+def _facts(facts: Values, player_commands: bool, counts_heads: bool) -> Node:
+    """Where heads are counted, a sortie has its button beside the assault's."""
     views = [timeline.situation(facts, side, 0, 0) for side in SIDES]
     switches = [f for f in FACTS.values() if isinstance(f, Switch) and not f.name.startswith("sortie")]
     chips = (
@@ -158,9 +195,12 @@ def _facts(facts: Values, player_commands: bool) -> Node:
         for field in switches
     )
     return details("#facts.card.fold.nested")[
-        summary["Sorties, weather, relief, magic"],
+        summary[f"{'Troops' if counts_heads else 'Sorties'}, weather, relief, magic"],
         div(".choices")[
-            action(Do.record, "sortie")["+ Sortie"], action(Do.record, "modifier")["+ Your modifier"]
+            action(Do.record, "strength")["+ Troops join or go"]
+            if counts_heads
+            else action(Do.record, "sortie")["+ Sortie"],
+            action(Do.record, "modifier")["+ Your modifier"],
         ],
         p(".aside")["What you tick holds from today on."],
         div(".stack", data_edit=Do.fact)[
@@ -178,8 +218,8 @@ def entries(siege: Siege) -> Node:
     return ul(".card.plain.padded")[
         (
             li(".row")[
-                span[b[f"Day {entry.day}"], " ", describe(entry)],
-                action(Do.correct, entry.id, "quiet", aria_label=f"Edit {describe(entry)}")["Edit"],
+                span[b[f"Day {entry.day}"], " ", siege.describe(entry)],
+                action(Do.correct, entry.id, "quiet", aria_label=f"Edit {siege.describe(entry)}")["Edit"],
             ]
             for entry in reversed(siege.entries)
         )

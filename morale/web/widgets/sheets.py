@@ -34,6 +34,8 @@ class FormSheet(Screen):
     """
 
     button = "Done"
+    # The button's `data-testid`, if it has one.
+    submit_hook: str | None = None
 
     def __init__(self, app: App, fields: Mapping[str, Field], draft: Mapping[str, str], *, new: bool) -> None:
         super().__init__(app)
@@ -94,7 +96,8 @@ class FormSheet(Screen):
 
     def render(self) -> Node:
         return form(".stack", data_edit=Ui.set, data_do=Ui.submit)[
-            self.body(), div(".submit")[button(".primary.wide", type="submit")[self.button]]
+            self.body(),
+            div(".submit")[button(".primary.wide", type="submit", data_testid=self.submit_hook)[self.button]],
         ]
 
     def on_set(self, event: Event) -> None:
