@@ -141,6 +141,21 @@ def test_more_than_a_unit_has_is_refused_on_that_day_or_a_later_one():
     assert "cannot lose" in refusal(table.tap("+ Assault"), u3="6d6")
 
 
+def test_a_half_typed_assault_outlasts_a_reload_and_is_recorded_once():
+    table = keep().tap("+ Assault").fill(u2="2d1").reload().tap("+ Assault")
+    assert (table.submit().heads[1], table.tap("+ Assault").entered("u2")) == (298, "")
+
+
+def test_an_open_assault_goes_by_what_another_tab_has_done():
+    one = keep()
+    two = SiegeTab(one.storage, one.host.fragment).tap("+ Assault").fill(u3=30)
+    one.assault(u3=20)
+    assert "cannot lose" in two.attempt("submit")
+    one.send("disband", 3)
+    assert "no longer in the siege" in two.attempt("submit")
+    assert two.submit(u3="", u2=1).heads == [120, 299]
+
+
 def test_dice_take_no_more_than_there_are():
     assert keep().load(100).assault(u3="d100").heads[2] == 0
 

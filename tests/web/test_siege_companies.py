@@ -102,6 +102,18 @@ def test_it_is_in_one_siege_at_a_time(table):
     assert (table.heads[2], table.go(table.home).state.unit(3).present(5)) == (32, False)
 
 
+def test_a_correction_follows_it_to_its_next_siege(table):
+    second = table.start().day(9).send("enlist", f"attacker {table.pikes}").assault(u3=2).host.fragment
+    table.go(table.home).send("correct", 1).submit(u3=20)
+    assert (table.go(second).heads[2], table.company.fit, table.due) == (18, 18, False)
+    assert (table.go(table.home).tap("Undo").go(second).heads[2], table.company.fit) == (30, 30)
+
+
+def test_one_that_left_and_came_back_is_counted_once(table):
+    table.send("depart", 3).day(8).send("enlist", f"defender {table.pikes}").assault(u4=2)
+    assert (table.send("correct", 1).submit(u3=10).heads[2], table.company.fit) == (28, 28)
+
+
 def test_a_copy_and_a_link_touch_nothing(table):
     link, campaign = table.link(), table.campaign
     copy = table.read(duplicate, campaign, table.siege, "Copy")

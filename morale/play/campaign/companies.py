@@ -8,6 +8,7 @@ from collections import Counter
 
 from morale.core.errors import MoraleError
 from morale.creatures.creature import MOST_CREATURES
+from morale.play.campaign.state import kind_of
 from morale.play.campaign.steps import Change, today
 from morale.play.events import Event
 from morale.play.party.followers import Follower, HistoryEntry, Kind
@@ -59,7 +60,7 @@ def _bearing(company: Follower, change: Counter[Kind], siege: Siege) -> Follower
 
 def follow_siege(change: Change, key: str, before: Siege, after: Siege) -> None:
     """Gives each company what a step did to its unit, and sends it back to the party if that has left."""
-    units = {unit.id: unit for unit in after.units}
+    units, corrected = {unit.id: unit for unit in after.units}, []
     for old in (unit for unit in before.units if unit.company):
         new, was = units.get(old.id), _toll(before, old)
         toll = _toll(after, new) if new else Counter[Kind]()
@@ -70,6 +71,10 @@ def follow_siege(change: Change, key: str, before: Siege, after: Siege) -> None:
             if company.fit or (old.strength or 0) + was.total() <= 0:
                 company = _bearing(company, toll, after)
             change.put(old.company, company.at_home() if leaves and company.place == key else company)
+            if old.until is not None and kind_of(company.place) == "siege":
+                corrected.append(old.company)
+    for moved_on in corrected:
+        follow_company(change, moved_on, on_arrival=True)
 
 
 def _serving(change: Change, company: str) -> tuple[str, Siege, Unit] | None:
@@ -93,8 +98,11 @@ def withdraw(change: Change, company: str) -> None:
         _tell(change, key, events.Muster((unit.gone_on(siege.day),)))
 
 
-def follow_company(change: Change, company: str) -> None:
-    """Gives a company's unit what the Party screen did to the company: a new name, a recount, or its leaving."""
+def follow_company(change: Change, company: str, *, on_arrival: bool = False) -> None:
+    """Gives a company's unit what was done to the company elsewhere: a new name, a recount, or its leaving.
+
+    A change of heads is an event of today, unless it was so `on_arrival`.
+    """
     if not (found := _serving(change, company)):
         return
     (key, siege, unit), now, was = found, change.get(company), change.campaign.get(company)
@@ -104,8 +112,9 @@ def follow_company(change: Change, company: str) -> None:
         withdraw(change, company)
         change.put(company, now.at_home())
     elif (count := troops.count(siege, unit)) and (more := now.fit - count.heads):
-        if now.fit and setting_up(siege) and count.heads == unit.strength:
-            _tell(change, key, events.Muster((unit._replace(strength=now.fit),)))
+        strength = (unit.strength or 0) + more
+        if strength > 0 and (on_arrival or (setting_up(siege) and count.heads == unit.strength)):
+            _tell(change, key, events.Muster((unit._replace(strength=strength),)))
         else:
             cause = (("cause", "other"),) if more < 0 else ()
             entry = SiegeFact(
