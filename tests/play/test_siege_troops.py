@@ -1,9 +1,13 @@
 """Strengths, assaults and other losses, and our ruling on hunger."""
 
+from fractions import Fraction
+
 import pytest
 
 from morale.core.errors import MoraleError
 from morale.play.siege.forces import read_forces
+from morale.play.siege.outlook import curve
+from morale.play.siege.troops import side_heads
 from morale.rules import siege as rules
 from morale.store.records.packing import unpack
 from tests.web.sieges import FAIL, HOLD, SiegeTab, keep, siege
@@ -80,7 +84,7 @@ def test_a_siege_with_no_strengths_offers_no_assault():
 def test_an_assault_is_one_step_that_changes_heads_morale_and_the_averages():
     table = keep().day(5).load(1, 2, 6).assault(u1=30, u2=150, u3="3d10", breach=True)
     assert (table.reload().heads, table.scores) == ([90, 150, 31], [10, 9, 13])
-    assert table.table()[1][:3] == ["5", "10 90 strong", "11 181 strong"]
+    assert table.table()[1][:3] == ["5", "10 (90)", "11 (181)"]
     assert "Wolf riders 3d10 = 9" in table.log()
     assert "2 units must check for day 5" in table.text()
     assert (table.tap("Undo").heads, table.modifiers, table.due) == ([120, 300, 40], (0, 0), False)
@@ -170,6 +174,28 @@ def test_an_empty_unit_is_out_of_the_average_and_makes_no_check():
     assert ("Attackers 12" in table.text(), table.due) == (True, False)
     assert table.attempt("check", 3) == "No unit can do that now."
     assert "No defender is left" in table.assault(u1=120).text()
+
+
+def test_the_chart_has_each_days_average_and_heads_as_the_units_show_them():
+    table = (
+        keep(food=2).tap("Use our ruling on hunger").day(3).add("attacker", strength=20, rating=5, until=9)
+    )
+    table.assault(u1=35, u4=10).day(5).assault(u3=40, u2=80).edit(2, rating=9).day(7).record(
+        "strength", u1=60, u3=50
+    )
+    siege = table.state
+    for day in range(1, 12):
+        table.day(day)
+        rows = [
+            row
+            for row in zip(siege.units, table.heads, table.scores, strict=True)
+            if row[0].present(day) and row[1]
+        ]
+        point = [point for point in curve(siege) if point.day <= day][-1]
+        for side in ("defender", "attacker"):
+            heads, scores = zip(*(row[1:] for row in rows if row[0].side == side), strict=True)
+            assert getattr(point, side) == Fraction(sum(scores), len(scores))
+            assert side_heads(siege, day)[side] == sum(heads)
 
 
 def test_losses_bring_the_warning_of_surrender():

@@ -5,7 +5,7 @@ A day's entries are added up, reinforcements first, so the order in which they w
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from operator import itemgetter
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from morale.core.check import Term
 from morale.core.wording import signed
 from morale.play.siege.facts import SiegeFact, problem
-from morale.play.siege.state import Mark, Siege, Unit
+from morale.play.siege.state import SIDES, Mark, Side, Siege, Unit
 from morale.rules import siege as rules
 
 MARKS: dict[rules.Losses, tuple[Mark, ...]] = {
@@ -143,7 +143,7 @@ def count(siege: Siege, unit: Unit, day: int | None = None) -> Count | None:
 def toll(count: Count) -> str:
     """As in `half lost −4`. Blank under a quarter."""
     share = {"quarter": "a quarter", "half": "half"}.get(count.losses)
-    return f"{share} lost {signed(LOSS_TERMS[count.losses].value)}" if share else ""
+    return f"{share} lost\u00a0{signed(LOSS_TERMS[count.losses].value)}" if share else ""
 
 
 def is_empty(siege: Siege, unit: Unit, day: int | None = None) -> bool:
@@ -176,7 +176,7 @@ def shortfalls(siege: Siege) -> Iterator[str]:
                 yield f"{siege.unit(id).name} would have only {has:,} on day {entry.day}, and cannot send {sent:,}."
 
 
-def heads_by_day(units: tuple[Unit, ...], book: Ledger) -> list[tuple[int, int]]:
+def _heads_by_day(units: tuple[Unit, ...], book: Ledger) -> list[tuple[int, int]]:
     """The counted heads of these units, from each day on which their number changes."""
     changes = {0: 0}
     for unit in units:
@@ -195,3 +195,19 @@ def heads_by_day(units: tuple[Unit, ...], book: Ledger) -> list[tuple[int, int]]
             changes[day], had = changes.get(day, 0) + heads - had, heads
     days = sorted(day for day in changes if day <= rules.LAST_DAY)
     return list(zip(days, accumulate(changes[day] for day in days), strict=True))
+
+
+@lru_cache(maxsize=2)
+def _heads_by_side(units: tuple[Unit, ...], book: Ledger) -> dict[Side, list[tuple[int, int]]]:
+    counted = {side: tuple(unit for unit in units if unit.side == side and unit.strength) for side in SIDES}
+    return {side: _heads_by_day(own, book) for side, own in counted.items() if own}
+
+
+def heads_by_side(siege: Siege) -> dict[Side, list[tuple[int, int]]]:
+    """For each side that has any counted: its heads from each day on which they change."""
+    return _heads_by_side(siege.units, ledger(siege))
+
+
+def side_heads(siege: Siege, day: int) -> dict[Side, int]:
+    lines = heads_by_side(siege).items()
+    return {side: line[bisect_right(line, day, key=itemgetter(0)) - 1][1] for side, line in lines}

@@ -1,9 +1,7 @@
-"""Both sides' average morale by day."""
+"""Both sides' average morale, or heads, by day."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from math import ceil, floor
 
 from htpy import (
@@ -16,24 +14,18 @@ from htpy import (
     p,
     path,
     section,
-    small,
     svg,
-    table,
-    tbody,
-    td,
     text,
-    th,
-    thead,
-    tr,
     ul,
 )
 
 from morale.play.siege import timeline, troops
-from morale.play.siege.checks import able, all_routed
+from morale.play.siege.checks import all_routed
 from morale.play.siege.facts import SiegeFact, in_a_word
 from morale.play.siege.outlook import Outlook, Point
-from morale.play.siege.state import SIDES, Side, Siege, Unit
+from morale.play.siege.state import Side, Siege
 from morale.web.siege import Do
+from morale.web.siege.projection import average, projection, waits_on_hunger
 from morale.web.widgets.parts import Ui, action, kept
 
 # About the width it has on the narrowest phone, so that its text is never drawn smaller than set.
@@ -48,52 +40,6 @@ LETTER, LONGEST_PAIR = 6, 11
 TICKS = (5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000)
 # A line's value from each day on. None where there is no line.
 Series = Sequence[tuple[int, float | None]]
-
-
-def average(value: Fraction | None) -> str:
-    return "none" if value is None else f"{float(value):.2f}".rstrip("0").removesuffix(".").replace("-", "−")
-
-
-def _wiped_out(siege: Siege, side: Side) -> bool:
-    here = (unit for unit in siege.units if unit.side == side and unit.present(siege.day))
-    return next(here, None) is not None and not any(
-        troops.in_the_field(siege, unit) for unit in siege.units if unit.side == side
-    )
-
-
-def _waits_on_hunger(siege: Siege, outlook: Outlook) -> int | None:
-    """The first day without food, if a famine with no penalty yet could bring the surrender forward."""
-    first = timeline.hunger_ahead(siege)
-    if first is None or outlook.now.defender is None:
-        return None
-    return first if outlook.yields_on is None or outlook.yields_on > max(first, siege.day) else None
-
-
-def projection(siege: Siege, outlook: Outlook) -> str:
-    for side in SIDES:
-        if getattr(outlook.now, side) is None and _wiped_out(siege, side):
-            return f"No {side} is left."
-    if outlook.now.defender is None:
-        return "Add defending units to see how long they last."
-    if all_routed(siege) and not outlook.now.yields:
-        return "With every defender routed, there is nothing to project until one rallies."
-    hungry = _waits_on_hunger(siege, outlook)
-    if outlook.yields_on is None and hungry is not None:
-        food = f"The food runs out on day {hungry}" if hungry > siege.day else "The food is gone"
-        return f"{food}. Whether the garrison yields depends on a penalty for hunger."
-    if outlook.yields_on is None:
-        if able(siege, "due", rally=False):
-            return "No surrender is in sight, but a check is due."
-        return "If nothing changes, the garrison never yields."
-    when = "now" if outlook.yields_on == siege.day else f"on day {outlook.yields_on}"
-    when += "" if hungry is None else ", not counting hunger"
-    if siege.player_commands:
-        return f"A player commands, and never has to yield. Anyone else would {when}."
-    return (
-        "The garrison would yield now."
-        if when == "now"
-        else f"If nothing changes, the garrison yields {when}."
-    )
 
 
 def _steps(
@@ -123,7 +69,7 @@ def _series(
     ]
 
 
-def _from_first_day(siege: Siege, points: Sequence[Point]) -> Sequence[Point]:
+def from_first_day(siege: Siege, points: Sequence[Point]) -> Sequence[Point]:
     """Most sieges begin on day 1, and then day 0 is no part of them."""
     if not siege.day or any(entry.day <= 0 for entry in siege.entries):
         return points
@@ -154,22 +100,8 @@ def _plot(siege: Siege, days: range, levels: range, high: int, lines: dict[Side,
         yield path(class_=f"line-{side} ahead", d=_steps(line, today, end, x, y))
 
 
-@lru_cache(maxsize=2)
-def _heads(units: tuple[Unit, ...], book: troops.Ledger) -> dict[Side, list[tuple[int, int]]]:
-    """By day, for each side that has any counted."""
-    counted = {side: tuple(unit for unit in units if unit.side == side and unit.strength) for side in SIDES}
-    return {side: troops.heads_by_day(own, book) for side, own in counted.items() if own}
-
-
-def _heads_on(siege: Siege, day: int) -> dict[Side, int]:
-    lines = _heads(siege.units, troops.ledger(siege))
-    return {
-        side: line[bisect_right(line, day, key=lambda each: each[0]) - 1][1] for side, line in lines.items()
-    }
-
-
 def _heads_picture(siege: Siege, outlook: Outlook) -> Iterator[Node]:
-    days, lines = _span(siege, outlook), _heads(siege.units, troops.ledger(siege))
+    days, lines = _span(siege, outlook), troops.heads_by_side(siege)
     most = max(1, *(heads for line in lines.values() for day, heads in line if day <= days[-1]))
     tick = next(tick for power in range(12) for each in (1, 2, 5) if (tick := each * 10**power) * 5 >= most)
     high = ceil(most / tick) * tick
@@ -178,7 +110,7 @@ def _heads_picture(siege: Siege, outlook: Outlook) -> Iterator[Node]:
 
 def _morale_picture(siege: Siege, outlook: Outlook) -> Iterator[Node]:
     end = (days := _span(siege, outlook))[-1]
-    points = _from_first_day(siege, [point for point in outlook.points if point.day <= end])
+    points = from_first_day(siege, [point for point in outlook.points if point.day <= end])
     lines: dict[Side, Series] = {
         "attacker": _series(points, lambda p: p.attacker),
         "defender": _series(points, lambda p: p.defender),
@@ -238,11 +170,11 @@ def chart(siege: Siege, outlook: Outlook, *, heads: bool) -> Node:
     now, ahead, heads = outlook.now, projection(siege, outlook), heads and siege.counts_heads
     figures = {"defender": average(now.defender), "attacker": average(now.attacker)}
     if heads:
-        figures = {side: f"{number:,}" for side, number in _heads_on(siege, siege.day).items()}
+        figures = {side: f"{number:,}" for side, number in troops.side_heads(siege, siege.day).items()}
     sides = ", ".join(f"{side}s {figure}" for side, figure in figures.items())
     alternative = f"{'Heads' if heads else 'Average morale'} on day {siege.day}: {sides}. {ahead}"
     # Once hunger has begun to tell, its banner makes the offer.
-    offers = outlook.yields_on is None and _waits_on_hunger(siege, outlook) is not None
+    offers = outlook.yields_on is None and waits_on_hunger(siege, outlook) is not None
     return section("#chart.card")[
         _title(heads, siege.counts_heads),
         p[b[ahead]],
@@ -277,32 +209,3 @@ def _key(figures: tuple[tuple[str, str], ...], threshold: str) -> Node:
         li(".key-ahead")["Projected"],
         li(".key-mark")["Event"],
     ]
-
-
-def _cell(siege: Siege, point: Point, side: Side) -> Node:
-    heads = _heads_on(siege, point.day).get(side)
-    return td[
-        average(getattr(point, side)),
-        side == "defender" and point.yields and ", yields",
-        heads is not None and [" ", small[f"{heads:,} strong"]],
-    ]
-
-
-def as_table(siege: Siege, outlook: Outlook) -> Node:
-    news: dict[int, list[str]] = {}
-    for entry in siege.entries:
-        news.setdefault(max(entry.day, 0), []).append(siege.describe(entry))
-    shown = _from_first_day(siege, outlook.points)
-    starts = [point.day for point in shown]
-    # A fact that moves neither average has a mark on the chart, so it has a row too.
-    points = (shown[bisect_right(starts, day) - 1]._replace(day=day) for day in sorted({*starts, *news}))
-    rows = (
-        tr[
-            th(scope="row")[f"{point.day}{' (ahead)' if point.day > siege.day else ''}"],
-            [_cell(siege, point, side) for side in SIDES],
-            td["; ".join(news.get(point.day, ()))],
-        ]
-        for point in points
-    )
-    head = tr[(th(scope="col")[name] for name in ("From day", "Def.", "Att.", "Events"))]
-    return [p[projection(siege, outlook)], div(".card.wrapping")[table[thead[head], tbody[rows]]]]

@@ -17,7 +17,7 @@ from morale.play.siege.setup import from_query, setting_up
 from morale.play.siege.state import Side, Siege, Unit
 from morale.rules.siege import Situation
 from morale.store.links.address import Address
-from morale.web.siege import Do, chart, sides, view
+from morale.web.siege import Do, day_table, sides, view
 from morale.web.siege.dice_sheet import DiceSheet
 from morale.web.siege.entry_sheet import EntrySheet
 from morale.web.siege.new_siege import NewSiege
@@ -142,7 +142,7 @@ class SiegeScreen(PlayScreen[Siege]):
         self.do(events.Command(event.value == "1"))
 
     def on_table(self, event: Event) -> None:
-        self.app.sheet = Menu(self.app, "Morale by day", chart.as_table(self.state, outlook(self.state)))
+        self.app.sheet = Menu(self.app, "Morale by day", day_table.as_table(self.state, outlook(self.state)))
 
     # Units
 

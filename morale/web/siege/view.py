@@ -13,7 +13,8 @@ from morale.play.siege.outlook import Outlook, outlook
 from morale.play.siege.state import SIDES, Siege, Unit
 from morale.rules import siege as rules
 from morale.web.siege import Do
-from morale.web.siege.chart import average, chart
+from morale.web.siege.chart import chart
+from morale.web.siege.projection import average
 from morale.web.siege.sides import side_card
 from morale.web.widgets.form import chip, controls
 from morale.web.widgets.parts import action, kept
