@@ -16,10 +16,10 @@ class Amount(NamedTuple):
     dice: tuple[tuple[int, int, int], ...]
     fixed: int
 
-    def roll(self, rng: Random) -> int:
-        """Dice never come to less than 1."""
+    def roll(self, rng: Random, least: int = 1) -> int:
+        """Dice never come to less than `least`."""
         faces = (rng.randint(1, sides) * worth for number, sides, worth in self.dice for _ in range(number))
-        return max(sum(faces) + self.fixed, 1) if self.dice else self.fixed
+        return max(sum(faces) + self.fixed, least) if self.dice else self.fixed
 
     @property
     def average(self) -> int:

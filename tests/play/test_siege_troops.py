@@ -70,11 +70,21 @@ def test_a_creature_from_the_box_is_a_unit_with_its_count_and_a_labelled_score()
 
 @pytest.mark.parametrize(
     ("query", "heads", "score"),
-    [({"strength": 80}, 80, 12), ({"strength": 7, "losses": "half"}, 3, 8), ({"losses": "quarter"}, 75, 10)],
+    [
+        ({"strength": 80}, 80, 12),
+        ({"strength": 7, "losses": "half"}, 3, 8),
+        ({"losses": "quarter"}, None, 10),
+    ],
 )
 def test_a_link_gives_a_strength_and_losses(query, heads, score):
     table = SiegeTab().follow(**query)
     assert (table.heads, table.scores, table.due) == ([heads], [score], False)
+
+
+def test_a_links_losses_with_no_strength_are_a_modifier_that_can_be_erased():
+    table = SiegeTab().follow(losses="half", side="attacker")
+    assert (table.modifiers, table.shown("assault")) == ((0, -4), None)
+    assert table.send("erase", 1).scores == [12]
 
 
 def test_a_siege_with_no_strengths_offers_no_assault():
@@ -161,7 +171,31 @@ def test_an_open_assault_goes_by_what_another_tab_has_done():
 
 
 def test_dice_take_no_more_than_there_are():
-    assert keep().load(100).assault(u3="d100").heads[2] == 0
+    table = keep().load(100).assault(u3="d100")
+    assert (table.heads[2], "d100 = 100, but there were only 40" in table.said) == (0, True)
+    assert table.load(30).send("correct", 1).submit(u3="d100").heads[2] == 10
+
+
+def test_dice_are_not_cut_down_to_suit_later_losses():
+    table = keep().day(9).assault(u3=35).load(10, 10)
+    assert "only 20 on day 9, and cannot lose 35" in refusal(table.tap("+ Assault"), u3="2d10", day=3)
+
+
+def test_dice_can_come_to_no_losses():
+    assert keep().load(1, 2).assault(u1="1d4-1", u2="1d6-3").heads == [120, 300, 40]
+    assert "1d4-1 = 0" in refusal(keep().load(1).send("record", "strength"), u1="1d4-1")
+
+
+def test_a_unit_cannot_be_made_to_miss_its_own_losses():
+    table = keep().day(4).assault(u1=10).day(9)
+    assert "not be here on day 4" in refusal(table.send("unit", 1), since=5)
+    assert "not be here on day 4" in refusal(table.send("unit", 1), since=0, until=2)
+    assert table.day(4).send("depart", 1).state.unit(1).until == 3
+
+
+@pytest.mark.parametrize("sent", [99, 100])
+def test_a_sortie_may_lose_no_one(sent):
+    assert keep().record("sortie", s1=sent).state.entries[0].sent == ((1, sent),)
 
 
 @pytest.mark.parametrize("typed", ["lots", "-3", "3d", "2.5"])
@@ -234,6 +268,11 @@ def test_the_card_has_own_numbers_and_a_rough_idea_of_the_others():
     assert texts == ["108 of 120, in good order", "several hundred"]
 
 
+def test_the_card_does_not_halve_a_host():
+    card = unpack(keep().assault(u2=150).card("defender").split("#")[1])[1]
+    assert card["parts"][1]["entries"][0]["text"] == "a couple of hundred"
+
+
 def test_our_hunger_ruling_is_one_tap_and_is_in_the_projection():
     table = siege(food=0).edit(1, rating=8).day(23)
     assert "never yields" not in table.text()
@@ -241,7 +280,7 @@ def test_our_hunger_ruling_is_one_tap_and_is_in_the_projection():
     assert table.itemised("defender")[0].startswith("Days without food, by our ruling: 23")
     days = (5, 6, 17, 18, 26, 27, 30, 33)
     assert [table.day(day).modifiers[0] for day in days] == [0, -2, -2, -3, -3, -4, -4, -5 - 1]
-    assert table.tap("Change the hunger penalty (our ruling)").submit(value=1).modifiers[0] == -1 - 1
+    assert table.tap("Replace our hunger ruling").submit(value=1).modifiers[0] == -1 - 1
 
 
 def test_never_yields_is_not_said_while_a_question_is_open():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from morale.core.errors import MoraleError
 from morale.play.campaign import fights, party
 from morale.play.campaign.copies import duplicate
 from morale.play.fight.state import Spec
@@ -65,6 +66,12 @@ def test_a_correction_amends_its_heads_and_history(table):
 def test_losses_reach_it_on_their_day(table):
     table.record("strength", cause="sick", u3=1, day=7)
     assert [table.day(day).company.fit for day in (6, 7, 1, 8)] == [32, 31, 40, 31]
+
+
+def test_its_dead_do_not_march_off_while_the_siege_is_turned_back(table):
+    with pytest.raises(MoraleError, match="away from Highgate on day 5"):
+        table.day(2).called_to_a_fight()
+    assert table.day(5).company.fit == 32
 
 
 def test_one_that_is_wiped_out_is_dead_until_that_is_corrected(table):
@@ -133,6 +140,6 @@ def test_the_siege_plays_on_without_a_deleted_company(table):
 
 
 def test_a_company_is_free_of_a_deleted_siege(table):
-    campaign = table.binned(table.siege).campaign
+    campaign = table.record("strength", cause="sick", u3=1, day=9).binned(table.siege).campaign
     assert party.sieges_of(campaign, {table.pikes: table.company}) == {}
     assert table.called_to_a_fight() == table.company.place

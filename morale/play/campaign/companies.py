@@ -95,7 +95,11 @@ def withdraw(change: Change, company: str) -> None:
     """Takes a company's unit out of its siege from today. The caller gives the company its new place."""
     if found := _serving(change, company):
         key, siege, unit = found
-        _tell(change, key, events.Muster((unit.gone_on(siege.day),)))
+        leaving = events.Muster((unit.gone_on(siege.day),))
+        if key in change.campaign.labels("siege"):
+            _tell(change, key, leaving)
+        else:  # A deleted siege cannot be corrected, so its events must not hold the company back.
+            change.put(key, leaving.apply(siege)[0])
 
 
 def follow_company(change: Change, company: str, *, on_arrival: bool = False) -> None:

@@ -12,6 +12,7 @@ from morale.play.siege import events
 from morale.play.siege.facts import FACTS, Kind, SiegeFact, by_unit
 from morale.play.siege.forces import Force, Troops, read_forces
 from morale.play.siege.state import MOST_UNITS, SIDES, Side, Siege, Unit
+from morale.play.siege.troops import LOSS_TERMS
 from morale.rules import siege as rules
 
 UNIT_NAMES: dict[Side, str] = {"defender": "Garrison", "attacker": "Besiegers"}
@@ -22,8 +23,6 @@ _QUALITIES = [Option(name.lower(), f"{name}\n{rating}") for name, rating in rule
 STRENGTH = Troops("Strength", 1, start=100, hint="Optional: its heads when it came", section=CREATURE).named(
     "strength"
 )
-# For a link that gives losses and no strength, so that heads read as per cent.
-NOMINAL_STRENGTH = 100
 _SCALES = Option("2d6", "2d6\nBasic: convert it"), Option("2d10", "2d10\nKeep it")
 Quality = Literal["militia", "green", "regulars", "elite"]
 
@@ -120,19 +119,14 @@ def from_setup(setup: Setup) -> Beginning:
     return Siege(setup.name, setup.day, tuple(units), began=setup.day), _records(list(entries))
 
 
-def _already_lost(siege: Siege, losses: rules.Losses, id: int) -> list[Event[Siege]]:
+def _already_lost(siege: Siege, strength: int, losses: rules.Losses, id: int) -> list[Event[Siege]]:
     """The fewest that make those losses for its one unit, which has had its check for them."""
     unit = siege.units[0]
-    strength = unit.strength or NOMINAL_STRENGTH
     lost = -(-strength // (2 if losses == "half" else 4))
     if lost == strength or rules.losses_of(lost, strength) != losses:
         raise FieldError("losses", f"A unit of {strength} is too small for losses={losses}.")
     entry = SiegeFact(siege.day, id, "strength", (("cause", "other"),), by_unit([(unit.id, -lost)]))
-    return [
-        events.Muster((unit._replace(strength=strength),)),
-        events.Record(entry),
-        events.WaveOff((unit.id,)),
-    ]
+    return [events.Record(entry), events.WaveOff((unit.id,))]
 
 
 def from_query(query: Mapping[str, str]) -> Beginning:
@@ -156,14 +150,16 @@ def from_query(query: Mapping[str, str]) -> Beginning:
         entries.append((given.day - given.days_without_water + 1, "water", ()))
     if given.other:
         entries.append((given.day, "modifier", (("value", str(given.other)), ("side", given.side))))
-    for label, value, _ in given.house:
+    # With no heads to take them from, losses are a modifier like the referee's own.
+    uncounted = [LOSS_TERMS[given.losses]] if given.losses != "none" and not unit.strength else []
+    for label, value, _ in (*uncounted, *given.house):
         entries.append(
             (given.day, "modifier", (("name", label), ("value", str(value)), ("side", given.side)))
         )
     siege = Siege(f"Siege: {name}"[:80] if name else "Siege", given.day, (unit,), began=given.day)
-    return siege, (
-        [] if given.losses == "none" else _already_lost(siege, given.losses, len(entries) + 1)
-    ) + _records(entries)
+    if given.losses == "none" or not unit.strength:
+        return siege, _records(entries)
+    return siege, _already_lost(siege, unit.strength, given.losses, len(entries) + 1) + _records(entries)
 
 
 def setting_up(siege: Siege) -> bool:

@@ -82,10 +82,6 @@ class Tally:
         """Its heads with that day's reinforcements, and before its losses."""
         return self.strength + self._until(day)[1] - self._until(day - 1)[2]
 
-    def fewest_from(self, day: int) -> int:
-        later = (self.strength + joined - lost for when, joined, lost in self.totals if when > day)
-        return max(min([self.on(day).heads, *later]), 0)
-
 
 class Ledger:
     """The entries that change heads or draw on them, sorted out by unit."""
@@ -161,10 +157,26 @@ def has_record(siege: Siege, unit: Unit) -> bool:
     return any(unit.id in dict(entry.heads) for entry in ledger(siege).entries)
 
 
+def _days_away(unit: Unit, tally: Tally) -> list[int]:
+    """Its first and last changes of heads, if it is not here for them. It may fight on the day that it leaves."""
+    days = [day for day, _, _ in tally.totals[:1] + tally.totals[-1:]]
+    if unit.until is None:
+        return [day for day in days if day < unit.since]
+    return [day for day in days if not min(unit.since, unit.until) <= day <= unit.until + 1]
+
+
 def shortfalls(siege: Siege) -> Iterator[str]:
-    """Why the entries cannot all be true, if they take more from a unit than it has."""
+    """Why the entries cannot all be true, if they take more from a unit than it has, or find it away."""
     book = ledger(siege)
     tallies = {unit.id: tally for unit in siege.units if (tally := book.of(unit))}
+    for unit in (unit for unit in siege.units if unit.id in tallies):
+        for day in _days_away(unit, tallies[unit.id]):
+            yield (
+                f"{unit.name} would be away from {siege.name} on day {day}, when its heads change. "
+                "Move the siege forward, or correct that event, first."
+                if unit.company
+                else f"{unit.name} would not be here on day {day}, when its heads change. Correct that event first."
+            )
     for id, tally in tallies.items():
         if tally.overdrawn:
             day, excess = tally.overdrawn

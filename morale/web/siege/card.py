@@ -30,9 +30,10 @@ ROUGHLY = (
     (0, "none left"),
     (14, "a handful"),
     (69, "a few dozen"),
-    (199, "a hundred or so"),
+    (149, "a hundred or so"),
+    (249, "a couple of hundred"),
     (699, "several hundred"),
-    (1999, "a thousand or so"),
+    (1499, "a thousand or so"),
     (9999, "thousands"),
 )
 

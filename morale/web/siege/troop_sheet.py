@@ -155,7 +155,7 @@ class TroopSheet(FormSheet):
             except FieldError:
                 raise MoraleError(f"{unit.name}: type a number such as 12, or dice such as 3d10.") from None
         try:
-            rolled = max(read_amount(text).roll(self.app.rng), 0)
+            rolled = read_amount(text).roll(self.app.rng, least=0)
         except MoraleError as error:
             raise MoraleError(f"{unit.name}: {error}") from None
         taken = min(rolled, most) if most is not None and _least(text) <= most else rolled
@@ -165,15 +165,8 @@ class TroopSheet(FormSheet):
         return taken
 
     def _most(self, unit: Unit, sent: int) -> int | None:
-        """What a unit can lose on the chosen day, and still have enough for its later losses."""
-        if not has_dice(self._typed("u", unit)):
-            return None
-        siege = self.screen.state
-        tally = troops.ledger(siege if self.new else events.Erase(self.entry.id).apply(siege)[0]).of(unit)
-        limits = ([tally.fewest_from(self._day)] if tally else []) + (
-            [sent] if self._sallies(unit.side) else []
-        )
-        return min(limits, default=None)
+        """What a unit has to lose on the chosen day. Its later losses must not bend the dice."""
+        return sent if self._sallies(unit.side) else self._had(unit)
 
     def _totals(self, heads: ByUnit, sent: ByUnit) -> dict[str, object]:
         """A sortie's. Those who went from a unit that has since been removed still count."""
@@ -225,7 +218,9 @@ class TroopSheet(FormSheet):
             verify_unchanged(self.screen.state, self.entry)
         entry, dice = self._drafted()
         typed = any(self._typed("u", unit) for unit in self.units)
-        if not entry.heads and (entry.kind == "strength" or not (typed or entry.values)):
+        if dice and not entry.heads and entry.kind == "strength":
+            raise MoraleError(f"Rolled: {'; '.join(dice)}. That changes no one's heads.")
+        if not entry.heads and (entry.kind == "strength" or not (typed or entry.values or entry.sent)):
             raise MoraleError("Type a number for at least one unit first.")
         id = events.new_entry_id(self.screen.state) if self.new else entry.id
         self.screen.do(events.Record(entry._replace(id=id), tuple(dice)))

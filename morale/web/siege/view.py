@@ -43,7 +43,7 @@ def screen(
             _stores(
                 store(phase.water, siege.day),
                 store(phase.food, siege.day),
-                _penalty(phase) if phase.without("food", siege.day) else "",
+                _hunger_button(phase) if phase.without("food", siege.day) else "",
             ),
             _facts(phase.facts_on(siege.day), siege.player_commands, siege.counts_heads),
             [side_card(siege, side) for side in SIDES],
@@ -168,8 +168,10 @@ def _clashes() -> Node:
     ]
 
 
-def _penalty(phase: timeline.Phase) -> str:
-    return "our ruling" if phase.hunger_ruled else "" if phase.hunger is None else signed(phase.hunger)
+def _hunger_button(phase: timeline.Phase) -> str:
+    if phase.hunger_ruled:
+        return "Replace our hunger ruling"
+    return "" if phase.hunger is None else f"Change the hunger penalty ({signed(phase.hunger)})"
 
 
 @kept
@@ -177,7 +179,7 @@ def _stores(water: str, food: str, hunger: str) -> Node:
     return section("#stores.choices.two-lines", aria_label="The garrison’s stores")[
         action(Do.record, "water")["Water", small[water]],
         action(Do.record, "food")["Food", small[food]],
-        hunger and action(Do.record, "hunger", "span")[f"Change the hunger penalty ({hunger})"],
+        hunger and action(Do.record, "hunger", "span")[hunger],
     ]
 
 
