@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
+from morale.play.campaign.deeds import Deed
 from morale.play.campaign.state import Campaign, Log, Sections, Step, id_of
 
 
@@ -20,6 +21,7 @@ class Change:
         self.campaign, self.says = campaign, says
         self.values: dict[str, Any] = {}
         self.lines: dict[str, tuple[str, list[str]]] = {}
+        self.deeds: list[Deed] = []
 
     def get(self, key: str) -> Any:
         return self.values[key] if key in self.values else self.campaign.get(key)
@@ -34,6 +36,10 @@ class Change:
         """Puts the step in a screen's log, and so under its Undo."""
         self.lines[screen] = when, self.lines.get(screen, (when, []))[1] + lines
         self.says = self.says or "".join(lines[:1])
+
+    def note(self, deed: Deed) -> None:
+        """Puts a deed in the evening's recap, for as long as this step is in effect."""
+        self.deeds.append(deed)
 
 
 @contextmanager
