@@ -26,7 +26,10 @@ from morale.web.widgets import box as finder
 Files = dict[str, bytes]
 STATIC = SOURCE / "static"
 # Scripts that are no modules, or that start-up does not need.
-NOT_PRELOADED = ("/page.js", "/left.js", "/card.js", "/uqr.js", "/keys.js", "/snapshot.js")
+NOT_PRELOADED = (
+    *("/page.js", "/left.js", "/uqr.js", "/keys.js", "/snapshot.js"),
+    *("/card.js", "/drawing.js", "/table.js", "/feed.js", "/presence.js"),
+)
 # One reports the files that fail to arrive, and the other must run before any has.
 IN_PAGE = ("loading.js", "early.js")
 # The modules of static/js/page, each after those that it imports.
@@ -94,7 +97,9 @@ def _page_script() -> bytes:
 def _app(modules: Path) -> Files:
     styles = {path.name: path.read_bytes() for path in sorted(STATIC.glob("css/*.css"))}
     scripts = (path for path in STATIC.glob("js/*.js") if path.name not in IN_PAGE)
-    return {path.name: path.read_bytes() for path in [*scripts, STATIC / "icon.svg"]} | {
+    return {
+        path.name: path.read_bytes() for path in [*scripts, STATIC / "icon.svg", STATIC / "table.css"]
+    } | {
         "page.js": _page_script(),
         "morph.js": (modules / "idiomorph/dist/idiomorph.min.js").read_bytes() + b"\nexport { Idiomorph };\n",
         "idb.js": (modules / "idb/build/index.js").read_bytes(),
@@ -136,8 +141,11 @@ def _pages(app: str, runtime: str, library: str, scripts: list[str], icons: str)
         forms=fragment[forms],
         preloads=fragment[(link(rel="modulepreload", href=path) for path in scripts)],
     )
-    card = Template(_text(STATIC / "card.html")).substitute(app=app)
-    return {"index.html": index.encode(), "card.html": card.encode()}
+    for_players = {
+        name: Template(_text(STATIC / name)).substitute(app=app).encode()
+        for name in ("card.html", "table.html")
+    }
+    return {"index.html": index.encode()} | for_players
 
 
 def site_files() -> Files:

@@ -1,5 +1,6 @@
-// Shows a player card (morale/store/card.py). Its words are only ever set as text.
-const VERSION = 1;
+// Shows the player card that is in the address.
+import { VERSION, draw, element } from "./drawing.js";
+
 const LONGEST_LINK = 100_000;
 const MOST_BYTES = 200_000;
 const MOST_ENTRIES = 1000;
@@ -31,20 +32,6 @@ async function read(fragment) {
   const card = JSON.parse(await inflate(data));
   if (card.parts.flatMap((part) => [part, ...part.entries]).length > MOST_ENTRIES) throw oversized();
   return card;
-}
-
-function element(tag, className, ...children) {
-  if (children.some((child) => typeof child !== "string" && !(child instanceof Node))) throw new TypeError();
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-function draw({ title, note, parts }) {
-  const entry = ({ name, text }) => element("div", "", element("dt", "", name), element("dd", "", text));
-  const part = ({ heading, entries }) =>
-    element("section", "", element("h2", "", heading), element("dl", "", ...entries.map(entry)));
-  return [element("h1", "title", title), element("p", "aloud", note), ...parts.map(part)];
 }
 
 async function show() {

@@ -1,4 +1,4 @@
-// The clipboard, the share sheet, files and QR codes.
+// The clipboard, the share sheet, files, QR codes and the way to the players' window.
 import { keepAwake } from "./awake.js";
 import "./chosen.js";
 import { RUNTIME } from "./files.js";
@@ -52,6 +52,25 @@ function warnOfSafari() {
   tell("safari", "Safari erases saves after a week away. See how to keep them, under Play.");
 }
 
+// Copies of Morale may share an origin, so the name has the site's path. The same name is in table.js.
+const table = new BroadcastChannel(`morale:${new URL("../", import.meta.url).pathname}:table`);
+const tab = Math.random().toString(36).slice(2);
+const FRONT = `${table.name}.front`;
+let feeding;
+// Nothing more is loaded until a window speaks.
+table.onmessage = ({ data }) => {
+  if (data.window) feeding ??= import("./feed.js").then(({ feed }) => feed(table, tab, FRONT));
+  feeding?.then((hear) => hear(data), () => (feeding = null));
+};
+table.postMessage({ hello: tab });
+// A first window follows the tab that was left for it.
+addEventListener("blur", () => feeding || local.set(FRONT, tab));
+
+function openWindow() {
+  local.set(FRONT, tab);
+  open(new URL("../table.html", import.meta.url), "_blank", "popup,noopener,width=960,height=540");
+}
+
 let persisting;
 
 Object.assign(window.morale, {
@@ -68,6 +87,7 @@ Object.assign(window.morale, {
     warnOfSafari();
   },
   keepAwake,
+  openWindow,
 });
 
 customElements.define(

@@ -58,7 +58,7 @@ def shared(phone, fragment, button):
 
 
 def contents(link):
-    return json.loads(zlib.decompress(base64.urlsafe_b64decode(link.partition("#1.")[2] + "==")))
+    return json.loads(zlib.decompress(base64.urlsafe_b64decode(link.partition(f"#{VERSION}.")[2] + "==")))
 
 
 def clipboard(phone):

@@ -57,6 +57,8 @@ class FakeHost:
         self.storage, self.session = storage, session or FakeStorage()
         self.fragment = self.title = self.clipboard = self.visited = ""
         self.regions, self.downloads, self.asked = {}, [], []
+        # Every message that the players' window has been sent.
+        self.to_window = []
         self.persisted = self.is_wide = self.awake = self.idle = False
         # What the database has yet to tell the app, what it could not yet store, and the texts that the app knows.
         self.told, self.pending, self.seen, self.trouble = [], [], {}, ""
@@ -145,6 +147,12 @@ class FakeHost:
         self.clipboard = text
 
     share = copy
+
+    def open_window(self):
+        self.told.append(Event("players_window", value="1"))
+
+    def show_players(self, message):
+        self.to_window.append(message)
 
     def keep_awake(self, on):
         self.awake = on
@@ -335,6 +343,15 @@ class Tab:
         self.send("copy_link").send("close")
         return self.host.clipboard
 
+    def with_window(self):
+        """A players' window is open, or has been all along if this tab has just started."""
+        return self.send("players_window", value=1)
+
+    @property
+    def window(self):
+        """The card in the players' window, or None while it is blank."""
+        return json.loads(self.host.to_window[-1])["card"]
+
     def player_link(self):
         self.tap("Show players").tap("Copy").send("close")
         return self.host.clipboard
@@ -349,7 +366,12 @@ class Tab:
 
     def controls(self):
         """What can be tapped or submitted now."""
-        found, html = [], re.sub(r"<svg.*?</svg>", "", self.html + self.host.regions["notice"])
+        found, html = (
+            [],
+            re.sub(
+                r"<svg.*?</svg>", "", self.html + self.host.regions["notice"] + self.host.regions["remote"]
+            ),
+        )
         for match in re.finditer(r"<(button|form)( [^>]*data-do=[^>]*)>", html):
             given = _attributes(match[2])
             if "disabled" not in given:

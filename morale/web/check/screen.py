@@ -33,6 +33,7 @@ from morale.web.widgets.screen import App, Event, Screen
 from morale.web.widgets.table import Table
 
 if TYPE_CHECKING:
+    from morale.store.links.card import Card
     from morale.web.check.hiring import Offers
 
 # The rolls that are made for a creature from the box.
@@ -488,6 +489,16 @@ class CheckScreen(Adopting):
         self.insist()
         holds = "The whole check, with its score and dice: for a co-referee, or a follower's player."
         self.app.sheet = RefereeLink(self.app, str(self._with_game(self.quick.address)), holds)
+
+    def live_card(self) -> "Card | None":
+        """A check that needs no roll waits for Show players, or the window would tell of its score as it was typed."""
+        from morale.web.check.card import check_card
+        from morale.web.widgets.share import PlayerLink
+
+        if isinstance(self.app.sheet, PlayerLink):
+            return self.app.sheet.card
+        band = self.quick.band
+        return check_card(self.quick, band, reveal=False) if band and self.quick.result else None
 
     def on_show_players(self, event: Event) -> None:
         from morale.web.check.card import check_card

@@ -7,7 +7,7 @@ from morale.engine.game import band
 from morale.engine.panic import REACTIONS, Reaction
 from morale.play.fight.casualties import STATUS_WORDS
 from morale.play.fight.roster import told_apart
-from morale.play.fight.state import Fight, Group, Status, Verdict, leader_name
+from morale.play.fight.state import MOST_PIPS, Fight, Group, Status, Verdict, leader_name
 from morale.store.links.card import Card, CardLine, CardSection
 from morale.web.fight.check_view import words
 from morale.web.fight.view import SIDES
@@ -23,6 +23,16 @@ ROUGHLY = (
     ),
     *((16, "about twenty"), (26, "a few dozen"), (61, "scores"), (151, "hundreds")),
 )
+PIPS = {
+    Status.UP: "u",
+    Status.PANICKING: "p",
+    Status.SURRENDERED: "s",
+    Status.FLED: "f",
+    Status.SLAIN: "d",
+    Status.DISABLED: "d",
+}
+# The most who are named as sharing one result, in the players' window.
+MOST_NAMED = 4
 
 
 def _seen(fight: Fight, group: Group, number: Callable[[int], str] | None) -> str:
@@ -43,6 +53,13 @@ def _seen(fight: Fight, group: Group, number: Callable[[int], str] | None) -> st
     among, others = ([f"{(number or str)(n)} {what}" for what, n in each.items()] for each in (doing, +gone))
     aside = f" ({', '.join(among)})" if among else ""
     return ", ".join([f"{standing} standing{aside}", *stance, *others])
+
+
+def _pips(group: Group) -> str:
+    """In an order of their own, which tells nothing of who is who."""
+    if len(group.members) > MOST_PIPS:
+        return ""
+    return "".join(letter * group.members.count(status) for status, letter in PIPS.items())
 
 
 def _in_sight(fight: Fight) -> Fight:
@@ -73,16 +90,37 @@ def _news(fight: Fight, seen: Fight, results: Sequence[Verdict], vague: bool) ->
         yield CardLine(f"{name} ({band(ROUGHLY, many)})", sentence)
 
 
-def fight_card(fight: Fight, results: Sequence[Verdict] = (), *, vague: bool = False) -> Card:
-    seen = _in_sight(fight)
-    parts = [CardSection("Just now", tuple(_news(fight, seen, results, vague)))]
+def _sides(fight: Fight, seen: Fight, vague: bool) -> Iterator[CardSection]:
     for side, heading in SIDES.items():
         # The party knows its own numbers.
         number = (lambda many: band(ROUGHLY, many)) if vague and side == "foes" else None
-        parts.append(
-            CardSection(
-                heading,
-                tuple(CardLine(g.name(), _seen(fight, g, number)) for g in seen.groups if g.side == side),
-            )
+        lines = (
+            CardLine(group.name(), _seen(fight, group, number), "" if number else _pips(group))
+            for group in seen.groups
+            if group.side == side
         )
+        yield CardSection(heading, tuple(lines))
+
+
+def _card(fight: Fight, *parts: CardSection) -> Card:
     return Card("The fight", fight.when, tuple(part for part in parts if part.entries))
+
+
+def fight_card(fight: Fight, results: Sequence[Verdict] = (), *, vague: bool = False) -> Card:
+    seen = _in_sight(fight)
+    news = CardSection("Just now", tuple(_news(fight, seen, results, vague)), news=True)
+    return _card(fight, news, *_sides(fight, seen, vague))
+
+
+def window_card(fight: Fight, round: int, results: Sequence[Verdict], *, vague: bool) -> Card:
+    """The results of that round come last, so that they push no group aside. Those that read alike share a line."""
+    seen = _in_sight(fight)
+    who: dict[str, list[str]] = {}
+    for line in _news(fight, seen, results, vague):
+        who.setdefault(line.text, []).append(line.name)
+    lines = tuple(
+        CardLine(", ".join(names[:MOST_NAMED]) + (" and others" if names[MOST_NAMED:] else ""), sentence)
+        for sentence, names in who.items()
+    )
+    news = CardSection("Just now" if round == fight.round else f"In round {round}", lines, news=True)
+    return _card(fight, *_sides(fight, seen, vague), news)

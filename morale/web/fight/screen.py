@@ -1,6 +1,7 @@
 """The Fight screen."""
 
 from collections.abc import Container, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from htpy import Node, div, fragment
 from markupsafe import Markup
@@ -32,6 +33,10 @@ from morale.web.widgets.parts import AGAIN, TO_PLAY, Ui, action, own_rules
 from morale.web.widgets.play_screen import PlayScreen, find
 from morale.web.widgets.screen import App, Event, Screen
 
+if TYPE_CHECKING:
+    from morale.store.links.card import Card
+    from morale.web.fight.latest import LatestResults
+
 
 def open_at(app: App, address: Address) -> Screen:
     if new_fight.in_front(app) and address.path[1:] in ((), ("new",)) and not address.query:
@@ -49,7 +54,7 @@ class FightScreen(PlayScreen[Fight]):
         self.roster, self.checking, self.forecasts = Roster(self), Checking(self), Forecasts()
         self.parts = (self.roster, Casualties(self), self.checking, Panics(self), Aftermath(self))
         self.opened: Container[int] = ()
-        self.card_options: dict[str, str] = {}
+        self._seen_results: LatestResults | None = None
 
     def _group(self, fight: Fight, group: Group, found: list[Prompt], roomy: bool) -> Node:
         first, is_open = next((each for each in found if each.triggers), None), group.id in self.opened
@@ -150,12 +155,21 @@ class FightScreen(PlayScreen[Fight]):
         from morale.web.fight.card import fight_card
         from morale.web.widgets.share import PlayerLink
 
-        self.app.sheet = sheet = PlayerLink(
+        self.app.sheet = PlayerLink(
             self.app,
             lambda chosen: fight_card(self.state, results, vague=chosen.get("vague") == "1"),
             lambda chosen: chip("vague", "Vague numbers", chosen.get("vague") == "1", "“about a dozen”"),
+            subject=self.key,
+            remembered={"vague": "vague"},
         )
-        sheet.chosen = self.card_options
+
+    def live_card(self) -> "Card":
+        from morale.web.fight.card import window_card
+        from morale.web.fight.latest import LatestResults
+
+        fight, vague = self.state, self.app.choices.get("vague") == "1"
+        self._seen_results = self._seen_results or LatestResults()
+        return window_card(fight, *self._seen_results.of(fight), vague=vague)
 
     def on_show_players(self, event: Event) -> None:
         self._show(())

@@ -84,6 +84,12 @@ class Browser:
     def share(self, link: str) -> None:
         self.page.share(link)
 
+    def open_window(self) -> None:
+        self.page.openWindow()
+
+    def show_players(self, message: str) -> None:
+        self.page.showPlayers(message)
+
     def keep_awake(self, on: bool) -> None:
         self.page.keepAwake(on)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from random import Random
+from typing import TYPE_CHECKING
 
 from htpy import Node, fragment
 
@@ -23,6 +24,9 @@ from morale.web.widgets.drafts import EDIT
 from morale.web.widgets.host import Host
 from morale.web.widgets.parts import Ui, labelled
 from morale.web.widgets.screen import ANSWERED, App, Event, Screen
+
+if TYPE_CHECKING:
+    from morale.web.shell.window import PlayersWindow
 
 # The first part of an address names a module. It is imported when first opened, so that start-up
 # pays only for the screen on show.
@@ -74,6 +78,7 @@ class Router(App):
         self._early_refusal = ""
         # The referee's own games, as they were after the last event.
         self._games: dict[str, OwnGame] = {}
+        self._window: PlayersWindow | None = None
 
     def handle(self, *events: Event) -> None:
         for event in events:
@@ -118,6 +123,9 @@ class Router(App):
             if self._queue.pop(0).early and self.error:
                 self._early_refusal = self.error
         self.error, self._early_refusal = self.error or self._early_refusal, ""
+        if self._window:
+            with self._guarded():
+                self._window.follow()
         with self._guarded():
             self._paint(self.sheet, self.screen.render())
             self.drafts.keep(self.finder, self.screen, self.sheet)
@@ -169,7 +177,7 @@ class Router(App):
     def _answer(self, event: Event) -> None:
         if event.action not in ANSWERED:
             raise LookupError(event.action)
-        if event.action not in (Ui.storage, Ui.bestiary, Ui.undelete, Ui.wide, Ui.idle):
+        if event.action not in (Ui.storage, Ui.bestiary, Ui.undelete, Ui.wide, Ui.idle, Ui.players_window):
             self.error = self.news = ""
         if event.action != Ui.address:
             self._follow_games()
@@ -289,6 +297,16 @@ class Router(App):
     def on_wide(self, event: Event) -> None:
         """The window has gained or lost the room for panes, and painting again shows it."""
 
+    def on_players_window(self, event: Event) -> None:
+        """One has opened, the last has closed, or another tab has changed what it is to show."""
+        from morale.web.shell.window import PlayersWindow
+
+        self._window = PlayersWindow(self) if event.value else None
+
+    def on_switch_window(self, event: Event) -> None:
+        if self._window:
+            self._window.switch(event.arg)
+
     def on_enter_room(self, event: Event) -> None:
         from morale.web.shell.panes import enter_room
 
@@ -321,6 +339,7 @@ class Router(App):
             self.host.set_address(str(self.screen.address), push=False)
         views = {
             "tabs": frame.tabs(self.screen.tab),
+            "remote": self._window and self._window.controls(),
             "screen": screen,
             # Only a screen that cannot be shown is given a title, and the fault may lie in its panes.
             "panes": None if title else self._panes(),

@@ -36,6 +36,13 @@ ROUGHLY = (
     (1499, "a thousand or so"),
     (9999, "thousands"),
 )
+# By whether the roll was a rally, and whether it passed.
+RESULTS = {
+    (False, True): "They stand firm.",
+    (False, False): "Their nerve fails.",
+    (True, True): "They take heart again.",
+    (True, False): "They will not be rallied.",
+}
 
 
 class Audience(Inputs):
@@ -76,7 +83,18 @@ def _roughly(siege: Siege, side: Side) -> str:
     return next((words for most, words in ROUGHLY if heads <= most), "a vast host")
 
 
-def siege_card(title: str, siege: Siege, chosen: Mapping[str, str]) -> Card:
+def _checked_today(siege: Siege, units: list[Unit]) -> CardSection:
+    who: dict[str, list[str]] = {}
+    for unit in units:
+        if unit.last and unit.last.day == siege.day:
+            who.setdefault(RESULTS[unit.last.rally, unit.last.held], []).append(unit.name)
+    return CardSection(
+        "Today", tuple(CardLine(", ".join(names), said) for said, names in who.items()), news=True
+    )
+
+
+def siege_card(title: str, siege: Siege, chosen: Mapping[str, str], *, results: bool = False) -> Card:
+    """With `results`, it tells how the players' own units took today's checks."""
     side, phase = Audience.of(chosen).side, timeline.today(siege)
     facts = phase.facts_on(siege.day)
     note = " ".join([f"{siege.when}.", *(line for fact, line in IN_THE_OPEN.items() if fact in facts)])
@@ -92,5 +110,6 @@ def siege_card(title: str, siege: Siege, chosen: Mapping[str, str]) -> Card:
             "Your stores",
             tuple(CardLine(name, store(out, siege.day)) for name, out in stores.items() if out is not None),
         ),
+        _checked_today(siege, units if results else []),
     )
     return Card(title, note, tuple(part for part in parts if part.entries))

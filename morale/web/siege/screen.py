@@ -1,6 +1,7 @@
 """The Siege screen."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from htpy import Node, small
 
@@ -23,10 +24,13 @@ from morale.web.siege.entry_sheet import EntrySheet
 from morale.web.siege.new_siege import NewSiege
 from morale.web.siege.troop_sheet import TroopSheet, changes_heads
 from morale.web.siege.unit_sheet import UnitSheet
-from morale.web.widgets.parts import action
+from morale.web.widgets.parts import Ui, action
 from morale.web.widgets.play_screen import Found, PlayScreen, find
 from morale.web.widgets.screen import App, Event, Screen
 from morale.web.widgets.sheets import Menu
+
+if TYPE_CHECKING:
+    from morale.store.links.card import Card
 
 DAY = Situation.fields["day"]
 
@@ -59,7 +63,11 @@ class SiegeScreen(PlayScreen[Siege]):
 
     def menu(self) -> list[Node]:
         past = action(Do.entries)["Past events", small["Change a date or a number, or erase one"]]
-        return [bool(self.state.entries) and past]
+        sided = self.app.choices.get(self._side_choice) not in ("", "neither")
+        return [
+            bool(self.state.entries) and past,
+            sided and action(Ui.show_players, "anew")["Change the players’ side"],
+        ]
 
     def for_a_link(self) -> Siege:
         return self.state.alone()
@@ -206,10 +214,30 @@ class SiegeScreen(PlayScreen[Siege]):
         if units := able(self.state, "due", rally=False):
             self.do(events.WaveOff(tuple(unit.id for unit in units)))
 
+    # The players
+
+    @property
+    def _side_choice(self) -> str:
+        """The name under which this siege's choice of side is remembered."""
+        return f"side.{id_of(self.key)}"
+
     def on_show_players(self, event: Event) -> None:
         from morale.web.siege.card import side_choice, siege_card
         from morale.web.widgets.share import PlayerLink
 
+        if event.arg == "anew":
+            self.app.choices.set(self._side_choice, "")
         self.app.sheet = PlayerLink(
-            self.app, lambda chosen: siege_card(self.title, self.state, chosen), side_choice
+            self.app,
+            lambda chosen: siege_card(self.title, self.state, chosen),
+            side_choice,
+            subject=self.key,
+            remembered={"side": self._side_choice},
+        )
+
+    def live_card(self) -> "Card":
+        from morale.web.siege.card import siege_card
+
+        return siege_card(
+            self.title, self.state, {"side": self.app.choices.get(self._side_choice)}, results=True
         )

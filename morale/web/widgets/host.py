@@ -51,6 +51,12 @@ class Host(Protocol):
     def share(self, link: str) -> None:
         """Opens the share sheet. If that is refused, does as `copy` does."""
 
+    def open_window(self) -> None:
+        """Opens the players' window. The event `players_window` tells whether any is open, however it was opened."""
+
+    def show_players(self, message: str) -> None:
+        """Passes a card on to the players' window."""
+
     def keep_awake(self, on: bool) -> None:
         """If the device refuses, the page says so and turns the switch off."""
 

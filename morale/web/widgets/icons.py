@@ -19,6 +19,8 @@ ICONS = {
     "undo": "undo-2",
     "redo": "redo-2",
     "players": "eye",
+    "hold": "pause",
+    "blank": "eye-off",
     "adventure": "map",
     "siege": "castle",
     "backup": "download",

@@ -24,6 +24,7 @@ Ui = StrEnum(
     "download find forget house house_rules idle keep_creature log own_rules panic_die panic_roll "
     "panic_undo paste redo refuse rename rules save_target send set show_players show_text storage submit "
     "menu sample conflict rows stale stored sure table take take_all throw thrown undelete undo "
+    "copy_changes open_window players_window switch_window "
     "enter_room keys wide",
 )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from htpy import Node
 
@@ -10,10 +10,14 @@ from morale.store.links.address import Address
 from morale.store.records.campaign import StoredCampaign
 from morale.store.records.database import Database
 from morale.store.records.shelf import Shelf
+from morale.web.widgets.choices import Choices
 from morale.web.widgets.drafts import Drafted, Drafts
 from morale.web.widgets.finder import Finder
 from morale.web.widgets.host import Host
 from morale.web.widgets.table import Table
+
+if TYPE_CHECKING:
+    from morale.store.links.card import Card
 
 # Every action that something has been defined to answer.
 ANSWERED: set[str] = set()
@@ -73,6 +77,10 @@ class Screen(Answers, Drafted):
     def refresh(self) -> None:
         """Called before each action, to take up what another tab has done."""
 
+    def live_card(self) -> "Card | None":
+        """What the players' window shows while this screen is on show. It is asked only if one is open."""
+        return None
+
     def on_close(self, event: Event) -> None:
         self.app.sheet = None
 
@@ -92,6 +100,7 @@ class App(Answers):
         # These last until the next event.
         self.error = self.news = self.focus = ""
         self.drafts = Drafts(host.storage, host.session)
+        self.choices = Choices(host.storage)
         # What `play_screen.last_opened` gives in this tab, whatever another has opened since.
         self.last_opened: dict[str, str] = {}
         # Whether the screen being opened was asked for within the app, and not by a link.
