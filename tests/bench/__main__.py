@@ -5,11 +5,11 @@ import argparse
 from playwright.sync_api import sync_playwright
 
 from morale.site.build import site_files
-from tests.bench import adventure, decade, opening, reading, startup, taps
+from tests.bench import adventure, decade, opening, reading, startup, taps, window
 from tests.bench.stock import stock_files
 from tests.browser.hosting import Hosted
 
-PARTS = ("start", "throttled", "snapshot", "decade", "taps", "adventure", "reading", "opening")
+PARTS = ("start", "throttled", "snapshot", "decade", "taps", "window", "adventure", "reading", "opening")
 
 parser = argparse.ArgumentParser(prog="make bench")
 parser.add_argument("--rounds", type=int, default=3, help="new browser profiles for each site")
@@ -31,6 +31,8 @@ with sync_playwright() as playwright:
         startup.report_long_fight(playwright, sites["ours"])
     if "taps" in arguments.only:
         taps.report(playwright, sites["ours"])
+    if "window" in arguments.only:
+        window.report(playwright, sites["ours"])
     if "adventure" in arguments.only:
         adventure.report(playwright, sites)
 if "reading" in arguments.only:

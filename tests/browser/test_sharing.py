@@ -17,8 +17,9 @@ from morale.store.records.packing import pack
 from tests.browser.hosting import Hosted
 from tests.browser.phone import PHONE, Phone
 
-# Never regenerate this: it stands for the links that players already have.
+# Never regenerate these: they stand for the links that players already have.
 CARD_V1 = (Path(__file__).parents[1] / "fixtures/card-v1.txt").read_text(encoding="utf-8").strip()
+CARD_V2 = (Path(__file__).parents[1] / "fixtures/card-v2.txt").read_text(encoding="utf-8").strip()
 CHECK = "#/check/bx?name=Orcs&score=8&tide=losing&roll=9"
 CO_REFEREE = "Link for a co-referee It shows the score and the dice."
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
@@ -191,6 +192,13 @@ def test_a_version_1_card_opens_without_python_in_20_kb(new_phone, files):
     assert page.get_by_role("link", name="Open Morale").evaluate("(link) => link.href") == host.url
     assert [path for path, _ in host.sent if path.endswith((".wasm", ".pack")) or "/runtime-" in path] == []
     assert sum(size for _, size in host.sent) <= 20_000
+
+
+def test_a_version_2_card_has_its_pips_and_its_news(player):
+    player.page.goto(player.url + CARD_V2)
+    expect(player.page.locator(".news dd")).to_have_text("They turn and run.")
+    expect(player.page.locator(".heads i")).to_have_class(["is-u", "is-p", "is-s", "is-f", "is-d"])
+    player.audit()
 
 
 def test_a_card_opens_with_the_full_stop_that_a_chat_app_took_in(player):
