@@ -40,7 +40,7 @@ def _count(heads, name, group):
 def census(found):
     """Heads by kind and fate. A table of wanderers is nobody until it is rolled on."""
     heads = Counter()
-    for place in _of(found, "fight", "room").values():
+    for place in _of(found, "fight", "captives", "room").values():
         for group in place.get("groups", ()):
             _count(heads, group["spec"]["name"], group)
         for foe in () if place.get("wanders") else place.get("foes", ()):
@@ -51,6 +51,28 @@ def census(found):
         for group in _body(follower):
             _count(heads, follower["name"], group)
     return +heads
+
+
+def _foes(found, letter):
+    """For each foe in that state who is still there: its record's key, its group, and its place in that."""
+    for key, fight in _of(found, "fight", "captives").items():
+        for group in fight.get("groups", ()):
+            for at, each in enumerate(group["members"]):
+                if group["side"] == "foes" and each == letter and at not in group.get("sent", ()):
+                    yield key, group, at
+
+
+def prisoners(found):
+    """Those whom the party holds. A duplicate's are not among them."""
+    return sorted(
+        (key, group["id"], at)
+        for key, group, at in _foes(found, "s")
+        if not any((each["member"], each.get("fate")) == (at, "copied") for each in group.get("captives", ()))
+    )
+
+
+def fled_from(found):
+    return {key for key, _, _ in _foes(found, "f")}
 
 
 def misplaced(found):

@@ -1,5 +1,6 @@
 """What a referee can do to a campaign. Each move picks at random, makes one call, and says what that should do."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from morale.core.errors import MoraleError
@@ -8,7 +9,7 @@ from morale.creatures.hit_dice import parse_hit_dice
 from morale.play.adventure.events import Drop, Put
 from morale.play.adventure.rooms import encounters
 from morale.play.adventure.state import Adventure, Foe, Room
-from morale.play.campaign import adventures, copies, fights, party, rooms, undo
+from morale.play.campaign import adventures, copies, fights, party, prisoners, rooms, runaways, undo
 from morale.play.campaign.places import fight_at
 from morale.play.campaign.state import PARTY
 from morale.play.fight.casualties import HitPoints, Mark
@@ -18,7 +19,7 @@ from morale.play.fight.movement import Promote, Rally, movable
 from morale.play.fight.panics import NextRound
 from morale.play.fight.prompts import prompts
 from morale.play.fight.roster import Join, Reinforce
-from morale.play.fight.state import Spec, Status
+from morale.play.fight.state import STANDING, Spec, Status
 from morale.play.party.followers import HistoryEntry, Patron, body_of
 from tests.campaign.census import kind
 
@@ -243,6 +244,60 @@ class Moves:
         fights.send_to_new_fight(self.campaign, *self._going(), "Regrouped")
         return Says()
 
+    def _lot(self):
+        lot, fight = self._one(prisoners.with_the_party(self.campaign).items())
+        some = lot.members[: self.random.randint(1, len(lot.members))]
+        return lot._replace(members=some), kind(fight.group(lot.group).spec.name)
+
+    def surrender(self):
+        key, _, group = self._group(lambda group: group.side == "foes" and group.standing)
+        standing = tuple(at for at, status in enumerate(group.members) if status in STANDING)
+        return self._play(key, Mark(group.id, standing[:3], Status.SURRENDERED), group)
+
+    def name_prisoner(self):
+        lot, name = self._lot()
+        prisoners.name(self.campaign, lot, f"{name} the {self.turn}th")
+        return Says()
+
+    def release(self):
+        lot, name = self._lot()
+        prisoners.release(self.campaign, lot)
+        return Says({name: -len(lot.members)})
+
+    def recruit(self):
+        lot, name = self._lot()
+        prisoners.recruit(self.campaign, lot)
+        return Says(fates=(name,))
+
+    def kill_prisoner(self):
+        lot, name = self._lot()
+        prisoners.kill(self.campaign, lot)
+        return Says(fates=(name,))
+
+    def escape(self):
+        lot, name = self._lot()
+        prisoners.escape(self.campaign, lot, self.random.choice(("", self._room()[0])))
+        return Says(fates=(name,))
+
+    def _at_large(self):
+        homes = ("", *self.campaign.labels("adventure"))
+        return self._one(key for home in homes for key in runaways.at_large(self.campaign, home))
+
+    def meet_again(self):
+        runaways.meet(self.campaign, self._at_large())
+        return Says()
+
+    def place_runaways(self):
+        runaways.place(self.campaign, self._at_large(), self._room()[0])
+        return Says()
+
+    def write_off(self):
+        gone = Counter()
+        for group in fight_at(self.campaign, key := self._at_large()).groups:
+            gone[kind(group.spec.name)] -= len(group.fled) * (group.side == "foes")
+        runaways.write_off(self.campaign, key)
+        return Says(gone)
+
     def hire(self):
         party.hire(self.campaign, name := f"Wat{self.turn}", self.random.randint(0, 1), "", ())
         return Says({name: 1})
@@ -262,7 +317,7 @@ class Moves:
         follower = self.campaign.get(key := self._key("follower"))
         entry = HistoryEntry(1, kind=self.random.choice(("paid", "quit", "returned", "healed")))
         party.note(self.campaign, {key: entry})
-        return Says(fates=(follower.name,) * (entry.kind != "paid"))
+        return Says(fates=(kind(follower.name),) * (entry.kind != "paid"))
 
     def correct_follower(self):
         follower = self.campaign.get(key := self._key("follower"))
@@ -271,7 +326,7 @@ class Moves:
             return Says({follower.name: ANY})
         state = self.random.choice(("serving", "disabled", "left", "dead"))
         party.put(self.campaign, key, follower.becoming(state))
-        return Says(fates=(follower.name,))
+        return Says(fates=(kind(follower.name),))
 
     def duplicate(self):
         copies.duplicate(self.campaign, self._key(self.random.choice(("fight", "adventure"))), "Copy")
@@ -293,6 +348,6 @@ WEIGHTS = {
     **{name: 2 for name in vars(Moves) if not name.startswith("_") and name != "screen"},
     **dict.fromkeys(("keep_adventure", "add_room", "drop_room", "add_patron", "count_players", "hire"), 1),
     **dict.fromkeys(("start_room", "check", "send_to_room", "send_to_fight", "bring_follower", "redo"), 5),
-    **dict.fromkeys(("join_room", "end_room", "rally", "overrule", "promote"), 5),
+    **dict.fromkeys(("join_room", "end_room", "rally", "overrule", "promote", "surrender"), 5),
     **dict.fromkeys(("mark", "undo"), 10),
 }

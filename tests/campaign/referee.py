@@ -6,12 +6,14 @@ from random import Random
 from morale.core.errors import MoraleError
 from morale.play.campaign.adventures import adventure_at, room_key
 from morale.play.campaign.places import fight_at
+from morale.play.campaign.prisoners import with_the_party
+from morale.play.campaign.runaways import at_large
 from morale.play.campaign.state import Settings
 from morale.store.backup.files import back_up, read_backup
 from morale.store.backup.restoration import restore
 from morale.store.records import bin
 from morale.store.records.envelope import Unreadable
-from tests.campaign.census import census, misplaced, parsed, records
+from tests.campaign.census import census, fled_from, misplaced, parsed, prisoners, records
 from tests.campaign.device import Tab, opened
 from tests.campaign.moves import ANY, WEIGHTS, Moves
 
@@ -62,6 +64,10 @@ def check_places(disk, id):
     shown = {(g.spec.follower, key) for key, place in places.items() for g in place.groups if g.spec.follower}
     named = {(key, found[key].get("place")) for key in campaign.labels("follower")}
     assert shown == {(key, place) for key, place in named if place in found}
+    held = [(lot.key, lot.group, at) for lot in with_the_party(campaign) for at in lot.members]
+    assert sorted(held) == prisoners(found)
+    listed = [key for home in ("", *campaign.labels("adventure")) for key in at_large(campaign, home)]
+    assert sorted(listed) == sorted(key for key in fled_from(found) if not campaign.is_binned(key))
 
 
 def _in_effect(disk, id):
@@ -156,7 +162,9 @@ class Referee:
             return
         assert all(name.removeprefix("bin/").startswith(f"in/{self.id}/") for name in changed)
         if self.move in OF_THE_DEVICE:
-            assert new.items() <= old.items() if self.move == "purge" else new == old
+            kept = {key: data for key, data in new.items() if key in old or not key.startswith("captives:")}
+            assert kept.items() <= old.items() if self.move == "purge" else new == old
+            assert len(prisoners(new)) == len(prisoners(old))
         elif self.move in ("undo", "redo"):
             expected = Counter()
             for id in was ^ now:
@@ -166,6 +174,7 @@ class Referee:
             assert len(now - was) <= 1, "a tap is one step"
             self.ledger |= dict.fromkeys(now - was, gained)
             if says.copy:
+                assert prisoners(new) == prisoners(old)
                 added = str([data for key, data in new.items() if key not in old])
                 assert {key: new[key] for key in old} == old
                 assert not [key for key in old if ":" in key and key.partition(":")[2] in added]

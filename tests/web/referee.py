@@ -49,13 +49,13 @@ class Referee(Tab):
 
     def mark(self, who, label, many=1):
         """Taps a button of the creature sheet."""
-        self.send("creature", who)
+        self.send("creature", who, "correct")
         if many > 1:
             self.send("many", "many", many)
         return self.tap(label)
 
     def hit(self, who, damage):
-        return self.send("creature", who).send("damage", value=damage)
+        return self.send("creature", who, "correct").send("damage", value=damage)
 
     def heal(self, who, points):
         return self.send("creature", who).send("damage", value=f"-{points}")

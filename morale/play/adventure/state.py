@@ -88,6 +88,8 @@ class Room(NamedTuple):
     # Of a wandering table that was printed with numbers.
     die: str = ""
     rows: tuple[Row, ...] = ()
+    # The names of the runaways who have reached it.
+    warned_by: tuple[str, ...] = ()
 
     @property
     def waiting(self) -> "Room":
@@ -100,7 +102,7 @@ class Room(NamedTuple):
 
     def unplayed(self) -> "Room":
         foes = tuple(foe._replace(taken=False) for foe in self.foes)
-        return self._replace(foes=foes, groups=(), fight="", settled=False, reaction=None)
+        return self._replace(foes=foes, groups=(), fight="", settled=False, reaction=None, warned_by=())
 
     def with_each_foe(self, changed: Callable[[Foe], Foe]) -> "Room":
         return self._replace(foes=tuple(map(changed, self.foes)), maybe=tuple(map(changed, self.maybe)))

@@ -15,6 +15,15 @@ def alone(fight: Fight) -> Fight:
     return fight._replace(groups=unattached(fight.groups), room=None)
 
 
+def as_a_copy(fight: Fight) -> Fight:
+    """The party holds the original's prisoners, and must not hold them twice."""
+    groups = (
+        group.with_captives(*(group.captive(at)._replace(fate="copied") for at in group.prisoners))
+        for group in fight.groups
+    )
+    return fight._replace(groups=tuple(groups))
+
+
 def _rehomed(groups: Groups, original: str, copy: str) -> Groups:
     """Those who were rolled from the original's rooms now come from the copy's."""
     prefix, moved = room_key(original, 0)[:-1], []
@@ -32,7 +41,7 @@ def _copy_adventure(change: Change, key: str, copy: str, name: str) -> None:
 
     def copied(room: Room) -> Room:
         if (there := fight_of(campaign, room)) not in fights:
-            fight = fight_at(campaign, there)
+            fight = as_a_copy(fight_at(campaign, there))
             fights[there] = campaign.new_key("fight")
             home = (id_of(copy), fight.room[1] if fight.room else room.id)
             change.put(fights[there], fight._replace(groups=_rehomed(fight.groups, key, copy), room=home))
@@ -51,7 +60,9 @@ def duplicate(campaign: Campaign, key: str, name: str) -> str:
             _copy_adventure(change, key, copy, name)
         else:
             original = (
-                alone(fight_at(campaign, key)) if kind_of(key) == "fight" else campaign.get(key).alone()
+                as_a_copy(alone(fight_at(campaign, key)))
+                if kind_of(key) == "fight"
+                else campaign.get(key).alone()
             )
             change.put(copy, original._replace(name=name))
         return copy

@@ -5,15 +5,29 @@ from typing import Any
 from morale.play.campaign.state import Label, kind_of
 
 
+def _of_fight(fight: Any) -> Label:
+    from morale.play.fight.aftermath import ending, headcount, held
+
+    foes = [group for group in fight.groups if group.side == "foes"]
+    at_large = ", ".join(headcount(group, fled) for group in foes if (fled := group.fled))[:200]
+    title, line = fight.summary
+    return Label(
+        title=title,
+        line=line,
+        state=ending(fight),
+        place=fight.room_key,
+        heads=sum(group.standing for group in foes),
+        prisoners=sum(len(held(group)) for group in foes),
+        at_large=at_large,
+        adventure=fight.adventure if at_large else "",
+    )
+
+
 def label_of(key: str, value: Any) -> Label | None:
     """None for a kind that is in no list."""
     match kind_of(key):
-        case "fight":
-            from morale.play.fight.aftermath import ending
-
-            standing = sum(group.standing for group in value.groups if group.side == "foes")
-            title, line = value.summary
-            return Label("", title, line, ending(value), value.room_key, standing)
+        case "fight" | "captives":
+            return _of_fight(value)
         case "siege" | "adventure":
             return Label("", *value.summary)
         case "follower":

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from morale.core.errors import MoraleError
 from morale.play.adventure.state import Room
 from morale.play.campaign import house
+from morale.play.campaign.accounts import marked_as_beaten
 from morale.play.campaign.memo import by_identity
 from morale.play.campaign.seats import Reader, scored, seated, unattached, unseated
 from morale.play.campaign.state import PARTY, Campaign, Party, Settings, kind_of
@@ -12,7 +13,7 @@ from morale.play.campaign.steps import Change, today
 from morale.play.events import Event, Together
 from morale.play.fight.movement import Arrive, Leave
 from morale.play.fight.roster import Join, told_apart
-from morale.play.fight.state import MOST_GROUPS, Fight, Group
+from morale.play.fight.state import MOST_GROUPS, Fight, Group, Status
 from morale.play.party.followers import Follower, HistoryEntry
 
 
@@ -49,6 +50,12 @@ def _players(fight: Fight) -> int | None:
     return next((len(group.members) for group in fight.groups if group.spec.role == "players"), None)
 
 
+def _prisoners_slain(before: Fight, after: Fight) -> int:
+    now = {group.id: group.members for group in after.groups}
+    same = (group for group in before.groups if len(now.get(group.id, "")) == len(group.members))
+    return sum(now[group.id][at] == Status.SLAIN for group in same for at in group.prisoners)
+
+
 def change_fight(change: Change, key: str, event: Event[Fight]) -> list[str]:
     """Every change to a fight goes through here. Returns its lines, for the caller to put in a log."""
     before = fight_at(change, key)
@@ -57,6 +64,9 @@ def change_fight(change: Change, key: str, event: Event[Fight]) -> list[str]:
     change.put(key, after._replace(groups=groups))
     if after.prisoners_killed != before.prisoners_killed:
         change.put(PARTY, party_of(change)._replace(prisoners_killed=after.prisoners_killed))
+    if killed := _prisoners_slain(before, after):
+        party = party_of(change)
+        change.put(PARTY, party._replace(prisoners_killed=True, killed=party.killed + killed))
     if _players(after) not in (None, _players(before), party_of(change).players):
         change.put(PARTY, party_of(change)._replace(players=_players(after)))
     return lines
@@ -88,7 +98,8 @@ def take(change: Change, key: str, who: Mapping[int, Sequence[int]], to: str) ->
         if group.spec.follower:
             followers[group.spec.follower] = None
         else:
-            going.append(group.only(members))
+            ran = group.side == "foes" and (group.ran or not set(members).isdisjoint(group.fled))
+            going.append(marked_as_beaten(key, group.only(members))._replace(ran=ran))
             change.say(key, fight.when, change_fight(change, key, Leave(id, tuple(members), to)))
     for follower in followers:
         going.append(call(change, follower, with_the_fled=True))

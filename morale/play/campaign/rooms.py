@@ -8,15 +8,17 @@ from morale.core.errors import MoraleError
 from morale.play.adventure.events import Answer
 from morale.play.adventure.rooms import stocked
 from morale.play.adventure.state import Foe, Room
+from morale.play.campaign.accounts import entering
 from morale.play.campaign.adventures import WHEN, adventure_at, adventure_of, put_adventure, room_key
 from morale.play.campaign.fights import Members, assemble, under_house_rules
 from morale.play.campaign.places import bring, call, change_fight, fight_at, put_room, room_at, take
 from morale.play.campaign.state import Campaign, id_of
 from morale.play.campaign.steps import Change, step
 from morale.play.events import Event, Together
+from morale.play.fight.aftermath import headcount, in_flight
 from morale.play.fight.forms import draft_of, read_specs, rolled
 from morale.play.fight.roster import Edit, Join, Remove
-from morale.play.fight.state import STANDING, Fight, Group, Spec
+from morale.play.fight.state import MOST_GROUPS, STANDING, Fight, Group, Spec
 
 State = Literal["waiting", "fighting", "done"]
 
@@ -92,6 +94,8 @@ def start(campaign: Campaign, key: str, met: Room, rng: Random) -> str:
         name = _fight_name(room, met)[:80]
         empty = _empty(change, key)._replace(room=(id_of(adventure_of(key)), room.id), name=name)
         _say(change, key, room, "the fight begins")
+        if not room.wanders:
+            change.note(entering(key, room))
         _point(
             change,
             key,
@@ -119,16 +123,27 @@ def join(campaign: Campaign, key: str, met: Room, there: str, rng: Random) -> No
 
 def send(campaign: Campaign, source: str, who: Members, key: str) -> None:
     """From a fight into a room's fight, if that is under way, and otherwise to wait in the room."""
-    room = room_at(campaign, key)
-    there = fight_of(campaign, room) if not _ended(campaign, room) else ""
     with step(campaign) as change:
-        groups = take(change, source, who, room.name)
-        if there and there != source:
-            change.say(there, fight_at(change, there).when, bring(change, there, groups))
-            put_room(change, key, room_at(change, key)._replace(settled=False))
-        else:
-            bring(change, key, groups)
-            _say(change, key, room, "survivors wait here")
+        reach(change, source, who, key)
+
+
+def reach(change: Change, source: str, who: Members, key: str) -> None:
+    """Moves them as `send` does. Any who fled warn the room."""
+    campaign, room, fight = change.campaign, room_at(change, key), fight_at(change, source)
+    there = fight_of(campaign, room) if not _ended(campaign, room) else ""
+    runaways = [
+        headcount(fight.group(id), fled)[:200]
+        for id, members in in_flight(fight, "foes").items()
+        if (fled := [at for at in members if at in who.get(id, ())])
+    ]
+    groups = take(change, source, who, room.name)
+    if there and there != source:
+        change.say(there, fight_at(change, there).when, bring(change, there, groups))
+    else:
+        bring(change, key, groups)
+        _say(change, key, room, f"warned by {', '.join(runaways)}" if runaways else "survivors wait here")
+    warned_by = (*room.warned_by, *runaways)[-MOST_GROUPS:]
+    put_room(change, key, room_at(change, key)._replace(settled=False, warned_by=warned_by))
 
 
 def _standing_foes(fight: Fight) -> Members:

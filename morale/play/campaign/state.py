@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
 from morale.core.inputs import Values
+from morale.play.campaign.deeds import Deed
 
 PARTY = "party"
 # A log's headings, each with its lines.
@@ -48,6 +49,10 @@ class Party(NamedTuple):
     # How many player characters there are, once they have been counted.
     players: int | None = None
     prisoners_killed: bool = False
+    # How many prisoners it has treated in each way.
+    released: int = 0
+    recruited: int = 0
+    killed: int = 0
 
 
 class Label(NamedTuple):
@@ -62,6 +67,11 @@ class Label(NamedTuple):
     place: str = ""
     # A fight's foes who stand, or a follower's head count.
     heads: int = 0
+    # How many of a fight's foes the party holds.
+    prisoners: int = 0
+    # In words, its foes who fled and were sent nowhere. And if there are any, the id of their adventure.
+    at_large: str = ""
+    adventure: str = ""
 
 
 class Log(NamedTuple):
@@ -83,6 +93,9 @@ class Step(NamedTuple):
     after: Mapping[str, str] = {}
     # Once undone: the later steps that were taken back with it, in the order to redo them.
     along: tuple[str, ...] = ()
+    # What it adds to the recap, and of which evening.
+    deeds: tuple[Deed, ...] = ()
+    evening: str = ""
 
 
 class Campaign(Protocol):
@@ -118,6 +131,9 @@ class Campaign(Protocol):
     def labels(self, kind: str, most: int | None = None) -> dict[str, Label]:
         """Of every record of a kind that is not in the bin, oldest first, or of the `most` last played."""
 
+    def fights_with(self, field: str) -> dict[str, Label]:
+        """The fights and `captives` whose labels have that field, latest first, in the bin or not."""
+
     def touch(self, key: str) -> None:
         """Dates a record's label now."""
 
@@ -133,3 +149,6 @@ class Campaign(Protocol):
     def step(self, id: str) -> Step | None: ...
 
     def put_step(self, id: str, step: Step | None) -> None: ...
+
+    def put_deeds(self, evening: str, step: str, deeds: tuple[Deed, ...]) -> None:
+        """Files a step's deeds under their evening, or with none, takes them out."""

@@ -1,9 +1,11 @@
 """How a side ended."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from morale.core.wording import plural
-from morale.play.fight.state import Fight, Group, Side, Status
+from morale.creatures.leaders import is_plural
+from morale.play.fight.state import STANDING, Fight, Group, Side, Status
 
 FATES = {
     Status.SLAIN: "slain",
@@ -11,12 +13,46 @@ FATES = {
     Status.FLED: "fled",
     Status.SURRENDERED: "prisoner",
 }
+FREED = ("released", "recruited")
+
+
+def _by_fate(group: Group) -> dict[str, list[int]]:
+    """Those who are out of the fight, under the word for what became of them."""
+    freed = {each.member: each.fate for each in group.captives if each.fate in FREED}
+    found: dict[str, list[int]] = {word: [] for word in (*FATES.values(), *FREED)}
+    for at, letter in enumerate(group.members):
+        if letter not in STANDING:
+            found[freed.get(at) or FATES[Status(letter)]].append(at)
+    return found
+
+
+def _counted(heads: int, word: str) -> str:
+    return plural(heads, word) if word == "prisoner" else f"{heads:,} {word}"
 
 
 def fates(groups: Iterable[Group]) -> str:
-    members = "".join(group.members for group in groups)
-    counts = ((members.count(status), word) for status, word in FATES.items())
-    return ", ".join(plural(n, word) if word == "prisoner" else f"{n:,} {word}" for n, word in counts if n)
+    counts: Counter[str] = Counter()
+    for group in groups:
+        counts.update({word: len(members) for word, members in _by_fate(group).items()})
+    return ", ".join(_counted(heads, word) for word, heads in counts.items() if heads)
+
+
+def held(group: Group) -> list[int]:
+    """Its prisoners who go with the party."""
+    copied = {each.member for each in group.captives if each.fate == "copied"}
+    return [at for at in group.prisoners if at not in copied]
+
+
+def headcount(group: Group, members: Sequence[int]) -> str:
+    """As in `Snik, 2 Goblins`."""
+    names = [each.name for each in group.captives if each.name and each.member in members]
+    if rest := len(members) - len(names):
+        names.append(f"{rest:,} {group.spec.name}" if rest > 1 else _one_of(group.spec.name))
+    return ", ".join(names)
+
+
+def _one_of(name: str) -> str:
+    return f"1 of the {name}" if is_plural(name) else name
 
 
 def in_flight(fight: Fight, side: Side) -> dict[int, list[int]]:
@@ -27,15 +63,12 @@ def in_flight(fight: Fight, side: Side) -> dict[int, list[int]]:
 
 def _line(group: Group) -> str:
     parts = []
-    for status, word in FATES.items():
-        members = [at for at, letter in enumerate(group.members) if letter == status]
+    for word, members in _by_fate(group).items():
         left = [
-            str(max(points[0], 0))
-            for at in members
-            if status is not Status.SLAIN and (points := group.hit_points(at))
+            str(max(points[0], 0)) for at in members if word != "slain" and (points := group.hit_points(at))
         ]
         if members:
-            who = plural(len(members), word) if status is Status.SURRENDERED else f"{len(members):,} {word}"
+            who = _counted(len(members), word)
             parts.append(f"{who} (hp {', '.join(left)})" if left else who)
     return f"{group.name()}: {', '.join(parts)}."
 

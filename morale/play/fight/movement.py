@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from morale.core.errors import MoraleError
+from morale.creatures.search import same_name
 from morale.play.fight.checks import spend
-from morale.play.fight.due_checks import without_leader
+from morale.play.fight.due_checks import after_arrivals, without_leader
+from morale.play.fight.hit_points import listed, with_more
 from morale.play.fight.prompts import Prompt, prompt, prompts
-from morale.play.fight.roster import joined
+from morale.play.fight.roster import joined, stand_apart
 from morale.play.fight.state import (
     MOST_GROUPS,
     STANDING,
@@ -52,6 +54,14 @@ def _on_new_ground(fight: Fight, spec: Spec) -> Spec:
     return spec._replace(values=values, flags=())
 
 
+def _with_old_wounds(fight: Fight, group: Group) -> Fight:
+    """`group` is one of the fight's, with wounds from elsewhere. They call no check again."""
+    for whole, hurt in zip(prompts(fight, fight.group(group.id)), prompts(fight, group), strict=True):
+        old_news = tuple(trigger for trigger in hurt.triggers if trigger not in whole.triggers)
+        group = group.with_nerve(hurt.member, spend(group.nerve(hurt.member), old_news))
+    return fight.with_group(group)
+
+
 class Arrive(NamedTuple):
     """From another fight, with wounds that call no check again."""
 
@@ -69,11 +79,47 @@ class Arrive(NamedTuple):
         if spec.follower and any(group.spec.follower == spec.follower for group in fight.groups):
             raise MoraleError(f"{spec.name} is in that fight already.")
         fresh, lines = joined(fight, side, (spec,))
-        group = fresh.groups[-1]._replace(damage=self.group.damage, wound=self.group.wound)
-        for whole, hurt in zip(prompts(fresh, fresh.groups[-1]), prompts(fresh, group), strict=True):
-            old_news = tuple(trigger for trigger in hurt.triggers if trigger not in whole.triggers)
-            group = group.with_nerve(hurt.member, spend(group.nerve(hurt.member), old_news))
-        return fresh.with_group(group), lines
+        return _with_old_wounds(fresh, fresh.groups[-1].marked_as(self.group)), lines
+
+
+def own_kind(fight: Fight, group: Group) -> Group | None:
+    """The group that runaways could fall in with. Neither loses a wound, a secret or a check that is due by it."""
+
+    def plain(each: Group) -> bool:
+        spec = each.spec
+        alike = (each.side, spec.hidden, spec.role) == (group.side, group.spec.hidden, "troops")
+        return alike and not (spec.singly or spec.follower or each.wound or stand_apart(fight, each))
+
+    if not group.ran or group.members.strip(Status.UP) or not plain(group):
+        return None
+    if any(each.triggers for each in prompts(fight, group)):
+        return None
+    kin = (each for each in fight.groups if same_name(each.spec.name, group.spec.name))
+    hosts = (each for each in kin if not each.ran and plain(each))
+    return next((each for each in hosts if each.spec.hit_points or not group.damage), None)
+
+
+class FallIn(NamedTuple):
+    """Runaways become reinforcements of their own kind, and from then on check with them."""
+
+    group: int
+
+    def apply(self, fight: Fight) -> tuple[Fight, list[str]]:
+        group = fight.group(self.group)
+        if not (host := own_kind(fight, group)):
+            raise MoraleError(f"{group.name()}: none of their kind is here to fall in with.")
+        first, many = len(host.members), len(group.members)
+        spec = with_more(host.spec, many, listed(group.spec) if host.spec.hit_points else ())
+        fight.verify_size(host.side, spec, host.id)
+        grown = host._replace(
+            spec=spec, members=host.members + group.members, nerves=(host.nerves[0]._replace(passes=0),)
+        )
+        after = after_arrivals(fight, _less(fight.with_group(grown), group, range(many)), host.side)
+        grown = after.group(host.id).with_captives(
+            *(each._replace(member=first + each.member) for each in group.captives)
+        )
+        grown = grown._replace(damage=(*grown.damage, *((first + at, lost) for at, lost in group.damage)))
+        return _with_old_wounds(after, grown), [f"{group.name()}: {many} fell in with {host.name()}."]
 
 
 class Promote(NamedTuple):

@@ -58,7 +58,7 @@ class Join(NamedTuple):
         return joined(fight, self.side, self.specs)
 
 
-def _stand_apart(fight: Fight, group: Group) -> bool:
+def stand_apart(fight: Fight, group: Group) -> bool:
     """Whether newcomers would inherit a defeat, a retreat or a resolve that is not theirs."""
     if group.spec.role == "players":
         return False
@@ -78,7 +78,7 @@ class Reinforce(NamedTuple):
         group = fight.group(self.group)
         if self.many < 1:
             raise MoraleError("Reinforcements are at least one creature.")
-        if group.spec.role != "leader" and _stand_apart(fight, group):
+        if group.spec.role != "leader" and stand_apart(fight, group):
             return self._apart(fight, group)
         spec = with_more(group.spec, self.many, self.hit_points)
         fight.verify_size(group.side, spec, group.id)
@@ -163,6 +163,7 @@ def _changed(fight: Fight, group: Group, spec: Spec, news: list[str]) -> tuple[F
         nerves=_nerves(group, spec),
         damage=tuple(hit for hit in group.damage if hit[0] < size and spec.hit_points),
         panics=tuple(each for each in group.panics if each.member < size),
+        captives=tuple(each for each in group.captives if each.member < size),
         tag=group.tag if spec.name == group.spec.name else "",
     )
     felled = [

@@ -161,6 +161,22 @@ class FailedRally(NamedTuple):
     sums: str
 
 
+# What became of a prisoner who has left. One that is `copied` is in a duplicate, and the party holds the original.
+Fate = Literal["", "released", "recruited", "copied"]
+
+
+class Captive(NamedTuple):
+    """What is known of one who surrendered or ran, besides that."""
+
+    member: int
+    name: str = ""
+    fate: Fate = ""
+    # Was a prisoner in this fight, until killed or escaped.
+    was_held: bool = False
+    # Fled or surrendered in an earlier fight, and so earns no XP again. It is the source of that deed.
+    beaten: str = ""
+
+
 class Group(NamedTuple):
     id: int
     side: Side
@@ -174,7 +190,7 @@ class Group(NamedTuple):
     panics: tuple[Panic, ...] = ()
     # Tells it from others of its name.
     tag: str = ""
-    # Those who fled, and have been sent on to another fight.
+    # Those who fled or surrendered, and are no longer here.
     sent: tuple[int, ...] = ()
     reaction: Met | None = None
     # The rounds of its latest loss and its latest wound, where the rules ask.
@@ -182,6 +198,9 @@ class Group(NamedTuple):
     hurt_in: int = 0
     # Its latest roll, if that was a rally that failed.
     failed_rally: FailedRally | None = None
+    captives: tuple[Captive, ...] = ()
+    # They came here by running from another fight.
+    ran: bool = False
 
     @property
     def standing(self) -> int:
@@ -192,7 +211,24 @@ class Group(NamedTuple):
         """Those who could still rally, or be sent on."""
         return [at for at, status in enumerate(self.members) if status == Status.FLED and at not in self.sent]
 
+    @property
+    def prisoners(self) -> list[int]:
+        """The foes who have surrendered, and are still held."""
+        if self.side != "foes" or Status.SURRENDERED not in self.members:
+            return []
+        gone = set(self.sent)
+        return [at for at, each in enumerate(self.members) if each == Status.SURRENDERED and at not in gone]
+
+    def captive(self, member: int) -> Captive:
+        return next((each for each in self.captives if each.member == member), Captive(member))
+
+    def with_captives(self, *changed: Captive) -> "Group":
+        known = {each.member: each for each in (*self.captives, *changed)}
+        return self._replace(captives=tuple(each for each in known.values() if any(each[1:])))
+
     def name(self, member: int | None = None) -> str:
+        if member is not None and self.captives and (given := self.captive(member).name):
+            return given
         name = f"{self.spec.name} {self.tag}" if self.tag else self.spec.name
         return name if member is None or len(self.members) == 1 else f"{name} #{member + 1}"
 
@@ -204,7 +240,8 @@ class Group(NamedTuple):
     def insist_here(self, member: int) -> None:
         self.status(member)
         if member in self.sent:
-            raise MoraleError(f"{self.name(member)} was sent on, and is no longer here. Undo that first.")
+            how = self.captive(member).fate or "sent on"
+            raise MoraleError(f"{self.name(member)} was {how}, and is no longer here. Undo that first.")
 
     def hit_points(self, member: int) -> tuple[int, int] | None:
         """Left and full."""
@@ -231,7 +268,11 @@ class Group(NamedTuple):
     def waiting_as(self, id: int) -> "Group":
         """Out of their fight: all standing, with their wounds, and with no check behind them."""
         spec = self.spec._replace(flags=(), singly=False)
-        return Group(id, self.side, spec, Status.UP * len(self.members), damage=self.damage, wound=self.wound)
+        return Group(id, self.side, spec, Status.UP * len(self.members)).marked_as(self)
+
+    def marked_as(self, other: "Group") -> "Group":
+        """With what creatures take from one place to the next: their wounds, their names, and having run."""
+        return self._replace(damage=other.damage, wound=other.wound, captives=other.captives, ran=other.ran)
 
     def verify(self) -> None:
         size = self.spec.count_
@@ -247,12 +288,17 @@ class Group(NamedTuple):
                 at if self.spec.singly else None,
             ):
                 raise ValueError("another's check")
-        for member in (*self.sent, *(each.member for each in self.panics)):
+        named = (each.member for each in self.captives)
+        for member in (*self.sent, *named, *(each.member for each in self.panics)):
             self.status(member)
 
     def with_status(self, member: int, status: Status) -> "Group":
         self.insist_here(member)
-        return self._replace(members=self.members[:member] + status + self.members[member + 1 :])
+        group = self._replace(members=self.members[:member] + status + self.members[member + 1 :])
+        killed = status is Status.SLAIN and self.side == "foes" and self.members[member] == Status.SURRENDERED
+        if killed or self.captives:
+            return group.with_captives(self.captive(member)._replace(fate="", was_held=killed))
+        return group
 
     def only(self, members: Sequence[int]) -> "Group":
         """A group of just these members, each with its wounds and its checks."""
@@ -278,6 +324,9 @@ class Group(NamedTuple):
                 each._replace(member=places[each.member]) for each in self.panics if each.member in places
             ),
             sent=tuple(places[member] for member in self.sent if member in places),
+            captives=tuple(
+                each._replace(member=places[each.member]) for each in self.captives if each.member in places
+            ),
         )
 
 
@@ -352,6 +401,13 @@ class Fight(NamedTuple):
 
     def leader(self, side: Side) -> Group | None:
         return next((g for g in self.groups if g.side == side and g.spec.role == "leader"), None)
+
+    def known_as(self, group: Group) -> str:
+        """Its name for the players, which must not tell of a hidden group."""
+        name, shown = group.spec.name, (each for each in self.groups if not each.spec.hidden)
+        if name.endswith(("’ leader", "’s leader")) and all(leader_name(g.spec.name) != name for g in shown):
+            return "a leader"
+        return name
 
     def triggers(self, scene: Scene) -> Iterator[Trigger]:
         yield from self.tracker.triggers(scene)

@@ -89,6 +89,14 @@ def _names_in(campaign: StoredCampaign, key: str) -> list[str]:
     ]
 
 
+def _keep_prisoners(campaign: StoredCampaign, key: str) -> None:
+    """They are with the party, so they outlast their fight."""
+    from morale.play.campaign.prisoners import only_prisoners
+
+    with suppress(Unreadable):
+        campaign.write(f"captives:{id_of(key)}", only_prisoners(campaign.get(key)), "")
+
+
 def purge(shelf: Shelf, entries: list[Binned]) -> None:
     """Deletes them for good."""
     database = shelf.database
@@ -102,6 +110,8 @@ def purge(shelf: Shelf, entries: list[Binned]) -> None:
     with database.transaction():
         for campaign, key in inside:
             label = campaign.label(key)
+            if label and label.prisoners:
+                _keep_prisoners(campaign, key)
             for name in _names_in(campaign, key):
                 database.put(name, None)
             if label and label.state and kind_of(label.place) == "room" and kind_of(key) == "fight":

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from morale.core.errors import MoraleError
+from morale.play.campaign.deeds import Deed, is_evening
 from morale.play.campaign.labels import label_of
-from morale.play.campaign.state import PARTY, Label, Log, Sections, Settings, Step, kind_of
+from morale.play.campaign.state import PARTY, Label, Log, Sections, Settings, Step, id_of, kind_of
 from morale.store.records.database import Database
 from morale.store.records.envelope import (
     KINDS,
@@ -26,7 +27,7 @@ from morale.store.records.patches import difference, patched
 from morale.store.records.shapes import from_json, to_json
 
 DATED = '{"saved":"2'
-LISTED = ("fight", "siege", "adventure", "follower", "patron")
+LISTED = ("fight", "captives", "siege", "adventure", "follower", "patron")
 
 
 class Opened(NamedTuple):
@@ -45,6 +46,22 @@ def _label(text: str) -> Label:
         return Label("?", "A damaged record")
 
 
+def _deeds(rows: Any) -> tuple[Deed, ...]:
+    """Damaged ones are left out, since neither Undo nor the home should fail for a line of the recap."""
+    try:
+        return tuple(from_json(Deed, dict(zip(Deed._fields, row, strict=True))) for row in rows)
+    except (ValueError, TypeError, MoraleError):
+        return ()
+
+
+@lru_cache(maxsize=2048)
+def _filed_deeds(text: str) -> tuple[Deed, ...]:
+    try:
+        return _deeds(read_json(text))
+    except (ValueError, MoraleError):
+        return ()
+
+
 @lru_cache(maxsize=64)
 def _step(text: str) -> Step | None:
     try:
@@ -53,9 +70,9 @@ def _step(text: str) -> Step | None:
         changes = {key: (patch, str(last)) for key, (patch, last) in data["changes"].items()}
         if not all(kind_of(key) in KINDS for key in changes):
             return None
-        return Step(
-            str(data["says"]), lines, changes, dict(data.get("after", {})), tuple(data.get("along", ()))
-        )
+        after, along = dict(data.get("after", {})), tuple(data.get("along", ()))
+        deeds, evening = _deeds(data.get("deeds", ())), str(data.get("evening", ""))
+        return Step(str(data["says"]), lines, changes, after, along, deeds, evening)
     except (ValueError, TypeError, LookupError, AttributeError):
         return None
 
@@ -200,6 +217,18 @@ class StoredCampaign:
             if found[key].saved and f"bin/{self.prefix}{key}" not in binned
         }
 
+    def fights_with(self, field: str) -> dict[str, Label]:
+        start, mark, kinds = f"{self.prefix}label/", f'"{field}":', ("fight", "captives")
+        self.expect(f"label/{kind}:*" for kind in kinds)
+        # A field at its default is not written, so no other label need be parsed.
+        found = {
+            name[len(start) :]: _label(text)
+            for kind in kinds
+            for name, text in self.database.under(f"{start}{kind}:").items()
+            if mark in text
+        }
+        return {key: found[key] for key in sorted(found, key=id_of, reverse=True)}
+
     def _put_label(self, key: str, label: Label | None) -> None:
         self.label(key)  # The database takes a write only over what has been read.
         self.database.put(f"{self.prefix}label/{key}", label and dump(to_json(label._replace(saved=stamp()))))
@@ -235,3 +264,21 @@ class StoredCampaign:
             name: value for name, value in step._asdict().items() if value or name in Step._fields[:3]
         }
         self.database.put(f"{self.prefix}step/{id}", None if fields is None else dump(fields))
+
+    def put_deeds(self, evening: str, step: str, deeds: tuple[Deed, ...]) -> None:
+        """Each step has a key of its own, so a tap reads no earlier deed, and two tabs do not collide."""
+        if not is_evening(evening):
+            return
+        if deeds and self.database.get(mark := f"{self.prefix}evening/{evening}") is None:
+            self.database.put(mark, "1")
+        self.database.put(f"{self.prefix}deeds/{evening}/{step}", dump(deeds) if deeds else None)
+
+    def evenings(self) -> list[str]:
+        """The dates on which anything was done, even if it was then undone. The oldest is first."""
+        start = f"{self.prefix}evening/"
+        return sorted(filter(is_evening, (name[len(start) :] for name in self.database.under(start))))
+
+    def deeds(self, evening: str) -> list[Deed]:
+        """In the order that they were done."""
+        filed = self.database.under(f"{self.prefix}deeds/{evening}/")
+        return [deed for name in sorted(filed) for deed in _filed_deeds(filed[name])]

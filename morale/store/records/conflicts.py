@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from morale.core.errors import MoraleError
-from morale.play.campaign.copies import alone
+from morale.play.campaign.copies import alone, as_a_copy
 from morale.play.campaign.state import kind_of
 from morale.play.campaign.steps import step
 from morale.store.records.database import Writes
@@ -29,7 +29,9 @@ def keep_both(shelf: Shelf, refused: Iterable[Writes]) -> str:
             if state := read_value(kind, unwrap(kind, text).data):
                 if kind == "fight":  # Its followers are the other tab's.
                     state = alone(
-                        state._replace(groups=tuple(g for g in state.groups if not g.spec.follower))
+                        as_a_copy(
+                            state._replace(groups=tuple(g for g in state.groups if not g.spec.follower))
+                        )
                     )
                 else:
                     state = state.alone()

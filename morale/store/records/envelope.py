@@ -26,6 +26,8 @@ KINDS = {
     "campaign": Kind(1, "play.campaign.state.Settings"),
     "party": Kind(2, "play.campaign.state.Party"),
     "fight": Kind(3, "play.fight.state.Fight"),
+    # What is left of a fight that was deleted for good while the party held its prisoners.
+    "captives": Kind(1, "play.fight.state.Fight"),
     "siege": Kind(3, "play.siege.state.Siege"),
     "adventure": Kind(2, "play.adventure.state.Contents"),
     "room": Kind(1, "play.adventure.state.Room"),

@@ -30,6 +30,7 @@ from morale.store.records.campaign import StoredCampaign
 from morale.web.adventure import Do, view
 from morale.web.adventure.prose import shortened
 from morale.web.adventure.sheets import FoeSheet, RoomSheet
+from morale.web.widgets.at_large import AtLarge
 from morale.web.widgets.new_play import address_of
 from morale.web.widgets.parts import AGAIN, action
 from morale.web.widgets.play_screen import PlayScreen, find
@@ -95,6 +96,8 @@ class AdventureScreen(PlayScreen[Adventure]):
     def __init__(self, app: App, campaign: StoredCampaign, key: str) -> None:
         super().__init__(app, campaign, key)
         self.doubts_only, self.opened, self.foremost = False, 0, 0
+        self.at_large = AtLarge(app, key)
+        self.parts = (self.at_large,)
         self.empty = under_house_rules(campaign, self.state.entry)
         self.memory = memory = _memory(app, campaign.prefix + key, self.empty)
         self._worked, self._rows = memory.worked, memory.rows
@@ -254,6 +257,7 @@ class AdventureScreen(PlayScreen[Adventure]):
                     )
                 ],
                 doubts,
+                self.at_large.render(),
                 div(".groups.rooms")[Markup("").join(rows[room.id] for room in shown)]
                 if shown
                 else p(".when")["No room has that."]

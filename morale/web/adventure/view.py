@@ -67,6 +67,10 @@ def headcount(room: Room) -> str:
     return ", ".join([*named, *(f"maybe {_counted(foe)}" for foe in room.maybe[:MOST_NAMED])])
 
 
+def _warned(room: Room) -> str:
+    return f"Warned by {', '.join(room.warned_by)}" if room.warned_by else ""
+
+
 def row(shown: Shown, opened: Node) -> Node:
     room, state, chances = shown.room, shown.state, shown.chances
     peopled = bool(room.foes or room.groups or room.fight or room.rows)
@@ -77,6 +81,7 @@ def row(shown: Shown, opened: Node) -> Node:
     below = below if state in ("waiting", "doubt") else ""
     if table := table_of(room):
         button, below = "Roll", table.die
+    warned = state != "done" and not opened and _warned(room)
     said = [shown.progress or headcount(room.waiting), "" if opened else room.note]
     stands_out = shown.foremost and not (opened and shown.attacks)
     return article(
@@ -92,7 +97,10 @@ def row(shown: Shown, opened: Node) -> Node:
                     span(".title")[b[room.name]],
                     " ",
                     small[
-                        first and span(".state")[first], " ", ([span[words], " "] for words in said if words)
+                        first and span(".state")[first],
+                        " ",
+                        warned and [span(".warned")[warned], " "],
+                        ([span[words], " "] for words in said if words),
                     ],
                 ]
             ],
@@ -217,6 +225,7 @@ def opened(
     table = table_of(room)
     return div(".opened")[
         table and dice.pad(Do.roll_table, f"Or your {table.die}", table.totals, f"{room.id}.real"),
+        room.warned_by and p(".warned")[f"{_warned(room)}."],
         room.note and p(".note")[room.note],
         room.reaction and reaction(room.reaction),
         shown.attacks and action(Do.start, room.id, "primary wide")["Start the fight"],
@@ -224,7 +233,10 @@ def opened(
         ul(".plain.foes")[
             _stock(room, ready, fields, rolled),
             (
-                li[b[f"{len(group.members)} {group.name()}"], small["From an earlier fight"]]
+                li[
+                    b[f"{len(group.members)} {group.name()}"],
+                    small["Ran from an earlier fight" if group.ran else "From an earlier fight"],
+                ]
                 for group in room.groups
             ),
             (_maybe(room, foe) for foe in room.maybe),

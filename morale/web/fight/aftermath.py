@@ -72,6 +72,9 @@ class Aftermath(FightPart):
         self.do(movement.Promote(int(event.arg), ""))
         self.app.sheet = None
 
+    def on_fall_in(self, event: Event) -> None:
+        self.do(movement.FallIn(int(event.arg)))
+
     def on_ask_send(self, event: Event) -> None:
         from morale.web.fight.sending import SendSheet
 

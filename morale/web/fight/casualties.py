@@ -11,6 +11,7 @@ from morale.play.fight.hit_points import for_more
 from morale.play.fight.roster import Reinforce
 from morale.play.fight.state import MOST_PIPS, STANDING, Fight, Group, Status
 from morale.web.fight import Do
+from morale.web.fight.check_view import ref
 from morale.web.fight.part import FightPart
 from morale.web.fight.pips import tally
 from morale.web.fight.several import OUT, SeveralSheet, damage_entry
@@ -27,19 +28,21 @@ class CreatureSheet(Screen):
     def __init__(self, screen: PlayScreen[Fight], group: Group, member: int | None) -> None:
         super().__init__(screen.app)
         self.screen, self.group = screen, group
-        self.member = 0 if len(group.members) == 1 else member
+        self.member = member
         self.title, self.many = group.name(self.member), ""
 
     def render(self) -> Node:
         group, member = self.group, self.member
         if member is None:
+            here = set(range(len(group.members))) - set(group.sent)
             return [
                 tally(group),
                 div(data_edit=Do.many)[lone(MANY, self.many)],
                 _grid(
                     [_mark(status) for status in OUT if group.standing],
                     group.standing < len(group.members) and _mark(Status.UP),
-                    Status.SURRENDERED in group.members and action(Do.kill_prisoner)["Prisoner killed"],
+                    any(group.members[at] == Status.SURRENDERED for at in here)
+                    and action(Do.kill_prisoner)["Prisoner killed"],
                     group.spec.role == "troops" and action(Do.reinforce)["Reinforcements"],
                 ),
             ]
@@ -102,9 +105,30 @@ class Casualties(FightPart):
         self.do(Mark(group.id, pick(group, STANDING) if member is None else (member,), Status.SLAIN))
 
     def on_creature(self, event: Event) -> None:
-        self.app.sheet = sheet = CreatureSheet(self.screen, *self.who(event))
+        """A prisoner has a sheet of its own, from which this one is asked for with a value."""
+        group, member = self.who(event)
+        member = 0 if len(group.members) == 1 else member
+        if member is not None and member in group.prisoners and not event.value:
+            self._prisoners(group, [member])
+            return
+        if member is not None:
+            group.insist_here(member)
+        self.app.sheet = sheet = CreatureSheet(self.screen, group, member)
         if sheet.member is None and len(sheet.group.members) > MOST_PIPS:
             self.app.focus = f"lone-{MANY.name}"
+
+    def _prisoners(self, group: Group, members: list[int]) -> None:
+        from morale.play.campaign.prisoners import Lot
+        from morale.web.widgets.prisoner_sheet import PrisonerSheet
+
+        who = ref(group.id, None if members[1:] else members[0])
+        correct = action(Do.creature, who, "quiet", value="correct")["Wounds, or not a prisoner…"]
+        lot = Lot(self.key, group.id, tuple(members))
+        self.app.sheet = PrisonerSheet(self.app, self.campaign, lot, correct)
+
+    def on_prisoners(self, event: Event) -> None:
+        group = self.who(event)[0]
+        self._prisoners(group, group.prisoners)
 
     def on_several(self, event: Event) -> None:
         self.app.sheet = SeveralSheet(self.screen, "party" if event.arg == "party" else "foes")

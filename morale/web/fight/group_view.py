@@ -9,7 +9,7 @@ from morale.engine.registry import game_of
 from morale.engine.tracker import Wound
 from morale.play.fight import panics
 from morale.play.fight.casualties import WOUND_WORDS
-from morale.play.fight.movement import heirs, movable
+from morale.play.fight.movement import heirs, movable, own_kind
 from morale.play.fight.problems import problem
 from morale.play.fight.prompts import Prompt
 from morale.play.fight.state import Fight, Group, Status
@@ -56,20 +56,35 @@ def opened(
 
 def actions(fight: Fight, group: Group, prompts: list[Prompt], *, ask_dice: bool) -> Iterator[Node]:
     """All that can be done with a group, the most pressing first."""
-    id, spec, leader = group.id, group.spec, fight.leader(group.side)
     due = any(each.triggers for each in prompts)
+    yield from _pressing(fight, group, prompts, due=due, ask_dice=ask_dice)
+    yield from _other(fight, group, due=due)
+
+
+def _pressing(
+    fight: Fight, group: Group, prompts: list[Prompt], *, due: bool, ask_dice: bool
+) -> Iterator[Node]:
+    id, spec, leader = group.id, group.spec, fight.leader(group.side)
     if ask_dice and checks.wants_dice(fight, group, prompts):
         yield action(Do.ask_dice, id)["My dice"]
     if due:
         yield action(Do.wave_off, id)["Skip check"]
+    if host := own_kind(fight, group):
+        yield action(Do.fall_in, id)[f"Fall in with {host.name()}"]
     if group is leader and not group.standing and heirs(fight, group.side):
         yield action(Do.ask_promote, id)["Name a new leader"]
     if not spec.singly and not due and group.nerves[0].last:
         yield action(Do.ask_overrule, id)["Overrule"]
     if prompts and not prompts[0].check.certain and Status.UP in group.members and not due:
         yield action(Do.call, id)["Check now"]
+    if group.prisoners and group.standing:  # Otherwise it is on the row.
+        yield action(Do.prisoners, id)["Prisoners…"]
     if group.standing and can_rally(group, prompts):  # Otherwise it is on the row.
         yield action(Do.ask_rally, id)["Rally"]
+
+
+def _other(fight: Fight, group: Group, *, due: bool) -> Iterator[Node]:
+    id, spec, leader = group.id, group.spec, fight.leader(group.side)
     if spec.led is not None and not leader and group.standing:
         yield action(Do.chief, id, aria_pressed=str(spec.chief).lower())[f"Leader alive: score {spec.led}"]
     yield action(Do.edit, id, aria_label=f"Edit {group.name()}")["Edit"]

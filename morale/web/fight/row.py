@@ -66,7 +66,7 @@ def tags(fight: Fight, group: Group, first: Prompt) -> list[str]:
         fight.tracker.flags[id].label.lower().removesuffix(" this round") for id in fight.flags_now(spec)
     ]
     # First, since a long line is cut short.
-    return ["hidden"] * spec.hidden + found + ["house rules"] * check.house
+    return ["hidden"] * spec.hidden + ["ran before"] * group.ran + found + ["house rules"] * check.house
 
 
 def _panic(fight: Fight, group: Group, each: Panic) -> tuple[Word, Button | None]:
@@ -106,9 +106,9 @@ def _results(fight: Fight, group: Group) -> list[Word]:
 
 def _ending(group: Group, said: list[Word]) -> list[Word]:
     lone, told = len(group.members) == 1, any(word.hook == "outcome" and not word.hidden for word in said)
-    if group.sent and not group.fled:
+    if not group.fled and any(group.members[at] == Status.FLED for at in group.sent):
         return [Word("sent on"), Word("" if lone else fates([group]))]
-    if lone and told and group.members in (Status.FLED, Status.SURRENDERED):
+    if lone and told and not group.sent and group.members in (Status.FLED, Status.SURRENDERED):
         return []
     return [Word(fates([group]).removeprefix("1 " * lone))]
 
@@ -157,6 +157,10 @@ def row(fight: Fight, group: Group, prompts: list[Prompt], is_open: bool) -> Nod
         buttons.append(_kill(group.id, group.side))
     elif can_rally(group, prompts):
         buttons.append(_beside(Button(Do.ask_rally, str(group.id), "Rally")))
+    if group.prisoners and not standing:
+        buttons.append(
+            _beside(Button(Do.prisoners, str(group.id), "Prisoners" if group.prisoners[1:] else "Prisoner"))
+        )
     called = group.spec.name, group.tag
     return _row(group.id, called, count, tuple(words), group.spec.line, tuple(buttons), standing > 0, is_open)
 

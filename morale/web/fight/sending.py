@@ -1,13 +1,11 @@
 """Sending creatures on: to a room of the fight's adventure, to another fight, or to a new one."""
 
-from htpy import Node, div, input, p, small
+from htpy import Node, div, p, small
 
 from morale.core.errors import MoraleError
 from morale.core.wording import plural
-from morale.play.adventure.rooms import matching
 from morale.play.adventure.state import Room
 from morale.play.campaign import fights, rooms
-from morale.play.campaign.adventures import adventure_at, room_key
 from morale.play.campaign.places import fight_at
 from morale.play.campaign.state import id_of
 from morale.play.fight.aftermath import in_flight
@@ -17,10 +15,11 @@ from morale.web.fight import Do
 from morale.web.fight.view import SIDES
 from morale.web.widgets.parts import action
 from morale.web.widgets.play_screen import PlayScreen
-from morale.web.widgets.screen import Event, Screen
+from morale.web.widgets.room_choice import RoomChoice, own_adventure
+from morale.web.widgets.screen import Event
 from morale.web.widgets.sheets import Menu
 
-MOST_ROOMS, MOST_FIGHTS = 8, 12
+MOST_FIGHTS = 12
 
 
 def leaving(fight: Fight, whom: str) -> tuple[str, dict[int, list[int]]]:
@@ -48,35 +47,17 @@ def _which(group: Group, who: str) -> Node:
     ]
 
 
-def _who(room: Room) -> str:
-    names = [*(foe.name for foe in room.waiting.foes), *(group.name() for group in room.groups)]
-    names += (f"maybe {foe.name}" for foe in room.maybe)
-    return ", ".join(names[:3]) or ("Already fought in" if room.fight else "Empty")
+class SendSheet(RoomChoice):
+    way_back = False
 
-
-class SendSheet(Screen):
     def __init__(self, screen: PlayScreen[Fight], whom: str) -> None:
-        super().__init__(screen.app)
         fight, campaign = screen.state, screen.campaign
+        super().__init__(screen.app, campaign, fight, own_adventure(campaign, fight))
         name, going = leaving(fight, whom)
-        self.screen, self.whom, self.query = screen, whom, ""
+        self.screen, self.whom = screen, whom
         self.title, self.many = f"Send {name} to…", sum(map(len, going.values()))
         id, _, who = whom.partition(".")
         self.which = _which(fight.group(int(id)), who) if who else None
-        key = f"adventure:{fight.adventure}"
-        self.adventure = key if fight.adventure and campaign.get(key) and not campaign.is_binned(key) else ""
-
-    def _rooms(self, query: str) -> list[Room]:
-        """Until something is typed, those nearest in the book."""
-        if not self.adventure:
-            return []
-        fight = self.screen.state
-        here = fight.room[1] if fight.room else 0
-        found = matching(adventure_at(self.screen.campaign, self.adventure), query)
-        at = next((at for at, room in enumerate(found) if room.id == here and not query), 0)
-        others = [each for each in enumerate(found) if each[1].id != here and not each[1].wanders]
-        nearest = sorted(others, key=lambda each: abs(each[0] - at))[:MOST_ROOMS]
-        return [room for _, room in sorted(nearest, key=lambda each: each[0])]
 
     def _fights(self, listed: list[Room]) -> list[Node]:
         """The newest of the same game, but for one that a room above already leads to."""
@@ -93,37 +74,15 @@ class SendSheet(Screen):
         ]
 
     def render(self) -> Node:
-        listed = self._rooms(self.query)
-        search = input(
-            "#room-search",
-            type="search",
-            name="room",
-            value=self.query,
-            placeholder="Find a room by key or name",
-            aria_label="Find a room",
-            autocomplete="off",
-        )
+        listed = self.listed()
         return [
             self.which,
             p(".aside")[f"{plural(self.many, 'creature')}, wounds and all."],
-            bool(self.query or len(listed) == MOST_ROOMS) and div(data_edit=Do.look)[search],
-            listed
-            and div(".menu")[
-                (
-                    action(Do.send_to_room, room.id, data_testid="send-to", aria_label=room.name)[
-                        room.name, small[_who(room)]
-                    ]
-                    for room in listed
-                )
-            ],
-            self.query and not listed and p["No other room has that."],
+            self.rooms(listed),
             div(".menu")[
                 action(Do.send_to, self.whom, data_testid="send-to")["A new fight"], self._fights(listed)
             ],
         ]
-
-    def on_look(self, event: Event) -> None:
-        self.query = event.value
 
     def _going(self) -> tuple[str, dict[int, list[int]]]:
         called, going = leaving(self.screen.state, self.whom)
@@ -131,10 +90,8 @@ class SendSheet(Screen):
             raise MoraleError(f"{called}: nobody is left to send.")
         return called, going
 
-    def on_send_to_room(self, event: Event) -> None:
-        screen = self.screen
-        rooms.send(screen.campaign, screen.key, self._going()[1], room_key(self.adventure, int(event.arg)))
-        self.app.sheet = None
+    def chosen(self, room: str) -> None:
+        rooms.send(self.records, self.screen.key, self._going()[1], room)
 
     def on_send_to(self, event: Event) -> None:
         campaign, key = self.screen.campaign, self.screen.key

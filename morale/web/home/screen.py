@@ -1,4 +1,4 @@
-"""A campaign's home: Continue, and then its adventures, fights and sieges."""
+"""A campaign's home: Continue, then its adventures, fights and sieges, and the recap."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,9 @@ from morale.store.records.shelf import SAMPLE
 from morale.web.home import Do
 from morale.web.home.backup import BackupPart, last_backup
 from morale.web.home.campaigns import Campaigns
+from morale.web.home.recap import Recap
 from morale.web.home.saves import Listed, Saves, newest, row
+from morale.web.widgets.at_large import AtLarge
 from morale.web.widgets.icons import icon
 from morale.web.widgets.new_play import address_of
 from morale.web.widgets.parts import Ui, action, bar
@@ -33,7 +35,9 @@ class HomeScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.parts = (Campaigns(app), Saves(app), BackupPart(app))
+        self.recap = Recap(app)
+        self.at_large = AtLarge(app)
+        self.parts = (self.at_large, Campaigns(app), Saves(app), BackupPart(app), self.recap)
 
     def render(self) -> Node:
         campaign = self.app.shelf.current
@@ -64,7 +68,9 @@ class HomeScreen(Screen):
                 [row(campaign.id, *each) for each in loose[:MOST_FIGHTS]],
                 len(of_kind["fight"]) > MOST_FIGHTS and a(".all", href="#/saved")["All fights"],
             ),
+            self.at_large.render(),
             _section("siege", [row(campaign.id, *each) for each in of_kind["siege"]]),
+            self.recap.render(),
             campaign.made and campaign.id != SAMPLE and self._backup(campaign),
         ]
 

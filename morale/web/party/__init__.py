@@ -5,5 +5,5 @@ from enum import StrEnum
 Do = StrEnum(
     "Do",
     "add add_company adjust ask_add ask_test count_players drop edit end_adventure heal more_players "
-    "occasion open patron pay reputation show_gone take_on test",
+    "occasion open patron pay prisoners reputation show_gone take_on test",
 )

@@ -13,6 +13,7 @@ from morale.engine import panic
 from morale.engine.registry import entry_of, game_of, name_of, preset, rule_set
 from morale.play.campaign import party
 from morale.play.campaign.places import party_of
+from morale.play.campaign.prisoners import with_the_party
 from morale.play.campaign.state import PARTY
 from morale.play.party.followers import Follower, HistoryEntry, Patron
 from morale.play.party.loyalty_rolls import AFTER_ADVENTURE, PERIL, Trial, trial
@@ -21,8 +22,10 @@ from morale.store.records.campaign import StoredCampaign
 from morale.web.party import Do, view
 from morale.web.party.card import party_card
 from morale.web.party.pay import PaySheet
+from morale.web.party.prisoners import held, lot_of
 from morale.web.party.sheets import FollowerSheet, PatronSheet
 from morale.web.widgets.parts import Ui, action, bar, icon_button
+from morale.web.widgets.prisoner_sheet import PrisonerSheet
 from morale.web.widgets.screen import App, Event, Screen
 from morale.web.widgets.sheets import Menu
 from morale.web.widgets.undoing import LoggedScreen
@@ -112,6 +115,7 @@ class PartyScreen(LoggedScreen):
                     end=serves and icon_button(Ui.menu, "menu", "Menu"),
                 ),
                 view.player_characters(party_of(campaign)),
+                held(with_the_party(campaign)),
                 self._followers(patrons, followers),
             ],
             self.dock(onward=adds and action(Do.ask_add, style="primary")["+ Add"]),
@@ -140,6 +144,9 @@ class PartyScreen(LoggedScreen):
     def on_reputation(self, event: Event) -> None:
         party.set_reputation(self.campaign, prisoners_killed=event.value == "1")
         self.app.shelf.choose(self.campaign)
+
+    def on_prisoners(self, event: Event) -> None:
+        self.app.sheet = PrisonerSheet(self.app, self.campaign, lot_of(event.arg))
 
     def on_ask_add(self, event: Event) -> None:
         self.app.sheet = Menu(self.app, "Add to the party", view.additions())

@@ -17,6 +17,7 @@ from morale.play.party.followers import Follower, Patron, service
 from morale.play.party.loyalty_rolls import PERIL, further_occasions, trial
 from morale.play.party.words import lately, strength, told
 from morale.web.party import Do
+from morale.web.party.prisoners import reputation
 from morale.web.widgets import dice
 from morale.web.widgets.form import chip
 from morale.web.widgets.icons import icon
@@ -49,6 +50,7 @@ def player_characters(party: Party) -> Node:
         div(data_edit=Do.reputation)[
             chip("prisoners_killed", "Known to kill prisoners", party.prisoners_killed)
         ],
+        reputation(party),
     ]
 
 
