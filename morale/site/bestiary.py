@@ -30,6 +30,9 @@ def _basic_fantasy_line(stats: dict[str, Any]) -> str:
         label: " ".join(stats[field]["raw"].strip("– ").split())
         for label, field in BASIC_FANTASY_LINE.items()
     }
+    # Some print a range of XP, or a figure for each size.
+    if re.fullmatch(r"[\d,]+", xp := stats["xp"]["raw"]):
+        printed["XP"] = xp
     return "; ".join(f"{label} {words}" for label, words in printed.items() if words)
 
 

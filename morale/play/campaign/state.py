@@ -93,9 +93,9 @@ class Step(NamedTuple):
     after: Mapping[str, str] = {}
     # Once undone: the later steps that were taken back with it, in the order to redo them.
     along: tuple[str, ...] = ()
-    # What it adds to the recap, and of which evening.
-    deeds: tuple[Deed, ...] = ()
+    # The evening that its deeds are filed under, if it has any. Once undone, it holds them itself for a redo.
     evening: str = ""
+    deeds: tuple[Deed, ...] = ()
 
 
 class Campaign(Protocol):
@@ -149,6 +149,8 @@ class Campaign(Protocol):
     def step(self, id: str) -> Step | None: ...
 
     def put_step(self, id: str, step: Step | None) -> None: ...
+
+    def deeds_of(self, evening: str, step: str) -> tuple[Deed, ...]: ...
 
     def put_deeds(self, evening: str, step: str, deeds: tuple[Deed, ...]) -> None:
         """Files a step's deeds under their evening, or with none, takes them out."""

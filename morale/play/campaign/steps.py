@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
-from morale.play.campaign.deeds import Deed
+from morale.play.campaign.accounts import deeds_between
+from morale.play.campaign.deeds import Deed, this_evening
 from morale.play.campaign.state import Campaign, Log, Sections, Step, id_of
 
 
@@ -51,9 +52,21 @@ def step(campaign: Campaign, says: str = "") -> Iterator[Change]:
         _record(change)
 
 
+def _deeds(change: Change) -> tuple[Deed, ...]:
+    """Those that were noted, and those that its changes show. A prisoner who is recruited is not hired as well."""
+    campaign = change.campaign
+    shown = (
+        each for key, value in change.values.items() for each in deeds_between(key, campaign.get(key), value)
+    )
+    recruits = any(each.kind == "recruited" for each in change.deeds)
+    return (*change.deeds, *(each for each in shown if not (recruits and each.kind == "hired")))
+
+
 def _record(change: Change) -> None:
     campaign = change.campaign
     id, changes = id_of(campaign.new_key("step")), {}
+    deeds = _deeds(change)
+    evening = this_evening() if deeds else ""
     for key, value in change.values.items():
         if value != campaign.get(key):
             before = campaign.last(key)
@@ -64,7 +77,8 @@ def _record(change: Change) -> None:
         campaign.put_log(screen, Log((*campaign.log(screen).done, id)))
         campaign.touch(screen)
     if changes or change.lines:
-        campaign.put_step(id, Step(change.says, change.lines, changes))
+        campaign.put_step(id, Step(change.says, change.lines, changes, evening=evening))
+        campaign.put_deeds(evening, id, deeds)
 
 
 def _discard(campaign: Campaign, id: str) -> None:

@@ -59,17 +59,20 @@ def _swapped(campaign: Campaign, found: Step) -> Step:
     for key, (patch, last) in found.changes.items():
         now = campaign.last(key)
         changes[key] = campaign.swap(key, patch, last), now
-    return Step(found.says, found.lines, changes)
+    return Step(found.says, found.lines, changes, evening=found.evening)
 
 
 def undo(campaign: Campaign, screen: str) -> None:
     """Takes back all of `to_undo`."""
     steps = to_undo(campaign, screen)
+    campaign.expect(f"deeds/{found.evening}/{id}" for id, found in steps.items() if found.evening)
     with campaign.transaction():
         for at, (id, found) in enumerate(steps.items(), 1):
             after = {key: before for key, (_, before) in found.changes.items()}
             along = tuple(reversed(steps))[1:] if at == len(steps) else ()
-            campaign.put_step(id, _swapped(campaign, found)._replace(after=after, along=along))
+            deeds = campaign.deeds_of(found.evening, id)
+            campaign.put_step(id, _swapped(campaign, found)._replace(after=after, along=along, deeds=deeds))
+            campaign.put_deeds(found.evening, id, ())
             for each in found.lines:
                 done, undone = campaign.log(each)
                 campaign.put_log(each, Log(tuple(other for other in done if other != id), (*undone, id)))
@@ -110,6 +113,7 @@ def redo(campaign: Campaign, screen: str) -> list[str]:
 
 def _redo_one(campaign: Campaign, id: str, found: Step) -> None:
     campaign.put_step(id, _swapped(campaign, found))
+    campaign.put_deeds(found.evening, id, found.deeds)
     for screen in found.lines:
         done, undone = campaign.log(screen)
         # Ids sort by time, so the step goes back to its own place.

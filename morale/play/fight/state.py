@@ -296,7 +296,7 @@ class Group(NamedTuple):
         self.insist_here(member)
         group = self._replace(members=self.members[:member] + status + self.members[member + 1 :])
         killed = status is Status.SLAIN and self.side == "foes" and self.members[member] == Status.SURRENDERED
-        if killed or self.captives:
+        if killed or (self.captives and status != self.members[member]):
             return group.with_captives(self.captive(member)._replace(fate="", was_held=killed))
         return group
 

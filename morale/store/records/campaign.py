@@ -72,7 +72,7 @@ def _step(text: str) -> Step | None:
             return None
         after, along = dict(data.get("after", {})), tuple(data.get("along", ()))
         deeds, evening = _deeds(data.get("deeds", ())), str(data.get("evening", ""))
-        return Step(str(data["says"]), lines, changes, after, along, deeds, evening)
+        return Step(str(data["says"]), lines, changes, after, along, evening, deeds)
     except (ValueError, TypeError, LookupError, AttributeError):
         return None
 
@@ -264,6 +264,9 @@ class StoredCampaign:
             name: value for name, value in step._asdict().items() if value or name in Step._fields[:3]
         }
         self.database.put(f"{self.prefix}step/{id}", None if fields is None else dump(fields))
+
+    def deeds_of(self, evening: str, step: str) -> tuple[Deed, ...]:
+        return _filed_deeds((evening and self.database.get(f"{self.prefix}deeds/{evening}/{step}")) or "[]")
 
     def put_deeds(self, evening: str, step: str, deeds: tuple[Deed, ...]) -> None:
         """Each step has a key of its own, so a tap reads no earlier deed, and two tabs do not collide."""

@@ -4,5 +4,6 @@ from enum import StrEnum
 
 Do = StrEnum(
     "Do",
-    "back_up campaigns delete_finished duplicate empty_bin manage manage_campaign more new_campaign restore switch",
+    "back_up campaigns copy_recap delete_finished duplicate empty_bin manage manage_campaign more new_campaign "
+    "restore show_evening switch",
 )

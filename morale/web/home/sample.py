@@ -13,6 +13,8 @@ from morale.web.widgets.new_play import address_of
 from morale.web.widgets.screen import App
 
 NAME = "The Flooded Tollhouse"
+# By Hit Dice.
+XP = {"1/2": 5, "1-1": 5, "1": 10, "1+1": 15, "2": 20, "3": 35, "4+1": 125}
 
 
 def _creature(name: str, many: tuple[int, ...] | str, dice: str, morale: int, line: str) -> Creature:
@@ -22,7 +24,7 @@ def _creature(name: str, many: tuple[int, ...] | str, dice: str, morale: int, li
         if isinstance(many, str)
         else {"count": len(many), "hit_points": many}
     )
-    printed = f"{line}, HD {dice}, ML {morale}"
+    printed = f"{line}, HD {dice}, ML {morale}, XP {XP[dice]}"
     figures = {"hit_dice": parse_hit_dice(dice), "morale": morale, "morale_dice": "2d6"}
     return Creature(name, stat_line=printed, **count, **figures)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from morale.creatures.experience import experience_in
 from morale.creatures.reader.blocks.labels import LABEL, Block
 
 LONGEST_STAT_LINE = 400
@@ -25,6 +26,14 @@ _ACTION = re.compile(
 _ABILITIES = re.compile(r"\bSTR\W{1,6}DEX\W{1,6}CON\b")
 # Mörk Borg's weapon has a line of its own and no label: `Rusty hook d6`.
 _WEAPON = re.compile(r"\n[A-Za-z][A-Za-z ,/'-]{2,40} \d?d\d{1,2}\b[^\n.]{0,30}(?=\n|\Z)")
+# A field, and not a prize that the prose promises.
+_EXPERIENCE = re.compile(
+    r"""
+    \b (?:Challenge|CR) \W{1,3} [\d/]{1,4} \s \( [^()]{1,50} \)                   # Challenge 2 (450 XP)
+    | (?: (?<=\n) | (?<=;\s) ) (?:XP|X\.P\.) \W{1,3} \d [^;\n]{0,24} (?=[;\n]|\Z)  # XP 20, as a line or after a `;`
+    """,
+    re.VERBOSE,
+)
 
 
 def _closing(text: str) -> int | None:
@@ -68,6 +77,14 @@ def _attacks(block: Block) -> list[str]:
     return [" ".join(f"{weapon} {bonus}, {damage}".split()) for weapon, bonus, damage in actions]
 
 
+def _with_experience(line: str, block: Block) -> str:
+    """The recap reads XP off the line, so it is added where the line ends before it."""
+    if experience_in(line):
+        return line
+    printed = next((each[0] for each in _EXPERIENCE.finditer(block.body) if experience_in(each[0])), "")
+    return "; ".join(filter(None, (line, " ".join(printed.split()))))
+
+
 def stat_line(block: Block) -> str | None:
     """The name is left out, since it is shown beside the line."""
     figures = _ABILITIES.split(printed_figures(block))[0]
@@ -92,4 +109,4 @@ def stat_line(block: Block) -> str | None:
     line = "; ".join([line, *_attacks(block)])
     if len(line) > LONGEST_STAT_LINE:
         line = line[: LONGEST_STAT_LINE - 1].rsplit(" ", 1)[0].rstrip(",;") + "…"
-    return line or None
+    return _with_experience(line, block) or None
