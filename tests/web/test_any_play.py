@@ -95,7 +95,9 @@ def test_nothing_is_raised_a_reload_shows_the_same_and_every_step_can_be_taken_b
         tab, before = monkey.tab, game(monkey.tab)
         monkey.step()
         after = game(tab)
-        if before and after and before[0] == after[0] and before != after and monkey.trail[-1][1] != "undo":
+        taps = [event[1] for event in monkey.trail[-2:]]
+        undid = taps[-1:] == ["undo"] or taps == ["undo", "sure"]
+        if before and after and before[0] == after[0] and before != after and not undid:
             again = afresh(tab)
             assert game(again) == after and after[1] > before[1], monkey.trail
             for _ in range(after[1] - before[1]):

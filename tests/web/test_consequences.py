@@ -167,6 +167,13 @@ def test_runaways_are_at_large_in_their_adventure_and_are_met_again_with_their_w
     assert "At large" not in table.send("at_large").send("write_off").text()
 
 
+def test_a_copy_of_a_later_fight_does_not_point_at_the_one_that_they_fled():
+    first = (table := routed()).key
+    table.go(table.rooms).send("at_large").send("meet_again")
+    copy = table.read(copies.duplicate, table.campaign, table.key, "Copy")
+    assert first not in table.storage.disk[table.campaign.prefix + copy]
+
+
 def test_listing_reads_no_fight_but_those_with_prisoners():
     ran = (table := routed()).campaign.prefix + table.key
     for address in (PARTY, table.rooms, "#/campaign"):

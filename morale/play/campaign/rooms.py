@@ -108,7 +108,8 @@ def _enter(change: Change, key: str, met: Room, there: str, rng: Random) -> None
     fight = fight_at(change, there)
     specs, groups = _turn_out(change, key, met, fight, rng)
     lines = change_fight(change, there, Join("foes", specs)) if specs else []
-    change.say(there, fight.when, lines + bring(change, there, groups))
+    if lines := lines + bring(change, there, groups):
+        change.say(there, fight.when, lines)
 
 
 def join(campaign: Campaign, key: str, met: Room, there: str, rng: Random) -> None:
@@ -141,7 +142,10 @@ def reach(change: Change, source: str, who: Members, key: str) -> None:
         change.say(there, fight_at(change, there).when, bring(change, there, groups))
     else:
         bring(change, key, groups)
-        _say(change, key, room, f"warned by {', '.join(runaways)}" if runaways else "survivors wait here")
+        if not runaways:
+            _say(change, key, room, "survivors wait here")
+    if runaways:
+        _say(change, key, room, f"warned by {', '.join(runaways)}")
     warned_by = (*room.warned_by, *runaways)[-MOST_GROUPS:]
     put_room(change, key, room_at(change, key)._replace(settled=False, warned_by=warned_by))
 

@@ -44,7 +44,6 @@ def meet(campaign: Campaign, key: str) -> str:
 
 def place(campaign: Campaign, key: str, room: str) -> None:
     with step(campaign) as change:
-        _tell_adventure(change, key, "no longer at large")
         rooms.reach(change, key, _runaways(campaign, key), room)
 
 

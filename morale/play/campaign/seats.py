@@ -117,5 +117,10 @@ def unseated(
 
 
 def unattached(groups: Groups) -> Groups:
-    """For a copy or a link: followers are plain allies, and nobody belongs to a room."""
-    return tuple(group._replace(spec=group.spec._replace(follower="", origin=None)) for group in groups)
+    """For a copy or a link: followers are plain allies, and nobody belongs to a room or an earlier fight."""
+
+    def loose(group: Group) -> Group:
+        group = group.with_captives(*(each._replace(beaten="") for each in group.captives))
+        return group._replace(spec=group.spec._replace(follower="", origin=None))
+
+    return tuple(map(loose, groups))

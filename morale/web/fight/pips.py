@@ -5,6 +5,7 @@ from math import ceil
 from htpy import Node, b, div, p, span
 from markupsafe import Markup
 
+from morale.play.fight.aftermath import FREED
 from morale.play.fight.casualties import STATUS_WORDS
 from morale.play.fight.state import MOST_PIPS, Fight, Group, Status
 from morale.web.fight import Do
@@ -50,15 +51,33 @@ def pips(group: Group) -> Node:
         return tally(group)
     numbered = bool(group.spec.singly or group.spec.hit_points or group.panics)
     points = tuple(map(group.hit_points, range(size)))
-    return _pips(group.id, group.name(), group.members, points, numbered)
+    freed = tuple((each.member, each.fate) for each in group.captives if each.fate in FREED)
+    return _pips(group.id, group.name(), group.members, points, numbered, freed)
 
 
 @kept
 def _pips(
-    id: int, name: str, members: str, points: tuple[tuple[int, int] | None, ...], numbered: bool
+    id: int,
+    name: str,
+    members: str,
+    points: tuple[tuple[int, int] | None, ...],
+    numbered: bool,
+    freed: tuple[tuple[int, str], ...],
 ) -> Node:
+    fates = dict(freed)
     return div(".pips.numbered" if numbered else ".pips", role="group", aria_label=name)[
-        (pip(id, at, Status(status), points[at]) for at, status in enumerate(members))
+        (
+            _freed(id, at, fates[at]) if at in fates else pip(id, at, Status(status), points[at])
+            for at, status in enumerate(members)
+        )
+    ]
+
+
+def _freed(group: int, member: int, fate: str) -> Node:
+    """A prisoner who has gone."""
+    style = "pip surrendered-pip freed"
+    return action(Do.creature, ref(group, member), style, aria_label=f"#{member + 1}: {fate}", disabled=True)[
+        "–"
     ]
 
 
