@@ -10,6 +10,8 @@ export async function feed(channel, id, frontKey) {
   const windows = new Set();
   // Python's latest message, and the one that the windows have from this tab.
   let [message, posted] = ["", ""];
+  // What the window shows, whichever tab sent it, and whether that tab has gone.
+  let [shown, orphaned] = ["", false];
   let used = false;
   let standIn;
 
@@ -17,9 +19,9 @@ export async function feed(channel, id, frontKey) {
   const tellPython = () => window.morale.send("players_window", "", windows.size ? "1" : "");
 
   function post() {
-    if (used && message && !inFront() && JSON.parse(message).card) return comeToFront();
+    if (used && message && !inFront() && (orphaned || JSON.parse(message).card)) return comeToFront();
     if (!message || message === posted || !inFront()) return;
-    posted = message;
+    [posted, shown, orphaned] = [message, message, false];
     channel.postMessage({ referee: id, message });
   }
 
@@ -29,6 +31,13 @@ export async function feed(channel, id, frontKey) {
     post();
   }
 
+  function noteUse({ target }) {
+    // Hold and Blank act on the fight that the players are watching, whichever tab it is in.
+    used = orphaned || !target.closest?.("#remote");
+    // Once the tap is answered, so that the card from before it is never seen.
+    setTimeout(post);
+  }
+
   function gone(other) {
     if (!windows.delete(other) || windows.size) return;
     message = "";
@@ -36,8 +45,9 @@ export async function feed(channel, id, frontKey) {
   }
 
   // `to` is the tab that a window is answering. It has none when it has only just opened.
-  function greet({ window: other, to, following }) {
+  function greet({ window: other, to, following, showing }) {
     if (to && to !== id) return;
+    shown = showing ?? "";
     posted = "";
     if (!to) standIn = setTimeout(() => inFront() || comeToFront(), FIRST_REFUSAL_MS);
     else if (!following) comeToFront();
@@ -50,8 +60,8 @@ export async function feed(channel, id, frontKey) {
 
   await bePresent(channel, id);
   window.morale.showPlayers = (text) => ((message = text), post());
-  // The card goes once the tap is answered, so that the one from before it is never seen.
-  for (const type of ["click", "keydown"]) addEventListener(type, () => ((used = true), setTimeout(post)), true);
+  window.morale.playersSee = () => shown;
+  for (const type of ["click", "keydown"]) addEventListener(type, noteUse, true);
   addEventListener("storage", ({ key }) => {
     if (key === frontKey) [used, posted] = [false, ""];
     else if (windows.size && key?.startsWith("morale:players.")) tellPython();
@@ -61,6 +71,9 @@ export async function feed(channel, id, frontKey) {
   return (data) => {
     if (data.window) greet(data);
     if (data.gone) gone(data.gone);
-    if (data.referee) clearTimeout(standIn);
+    if (data.orphaned) orphaned = true;
+    if (!data.referee) return;
+    [shown, orphaned] = [data.message, false];
+    clearTimeout(standIn);
   };
 }

@@ -8,6 +8,7 @@ const id = Math.random().toString(36).slice(2);
 const [stage, card, rest, status, enlarge] = ["stage", "card", "rest", "status", "enlarge"].map((name) => document.getElementById(name));
 const SMALLEST_PX = 14;
 let referee = null;
+let showing = "";
 
 // The largest type in which the whole card fits. If none does, the page scrolls.
 function fit() {
@@ -25,6 +26,7 @@ function fit() {
 }
 
 function show(message) {
+  showing = message;
   const { version, card: sent } = JSON.parse(message);
   const shown = version <= VERSION && sent;
   status.textContent = version > VERSION ? "Morale has been updated. Reload this window." : "";
@@ -37,11 +39,12 @@ function show(message) {
 function gone(other) {
   if (other !== referee) return;
   referee = null;
+  channel.postMessage({ orphaned: true });
   status.textContent = "The referee’s page is gone. This picks up again when it is back.";
 }
 
 function hear({ data }) {
-  if (data.hello) channel.postMessage({ window: id, to: data.hello, following: Boolean(referee) });
+  if (data.hello) channel.postMessage({ window: id, to: data.hello, following: Boolean(referee), showing });
   if (data.gone) gone(data.gone);
   if (!data.referee) return;
   if (data.referee !== referee) whenGone(channel, (referee = data.referee), gone);

@@ -154,6 +154,9 @@ class FakeHost:
     def show_players(self, message):
         self.to_window.append(message)
 
+    def players_see(self):
+        return self.to_window[-1]
+
     def keep_awake(self, on):
         self.awake = on
 

@@ -90,6 +90,9 @@ class Browser:
     def show_players(self, message: str) -> None:
         self.page.showPlayers(message)
 
+    def players_see(self) -> str:
+        return str(self.page.playersSee())
+
     def keep_awake(self, on: bool) -> None:
         self.page.keepAwake(on)
 

@@ -31,7 +31,7 @@ class PlayersWindow:
     def switch(self, mode: str) -> None:
         """To that mode, or out of it. A hold keeps what the players see, even if that is nothing."""
         mode = LIVE if mode == self.mode else mode
-        self.app.choices.set(HELD, self._message() if mode == HOLD else "")
+        self.app.choices.set(HELD, self.app.host.players_see() if mode == HOLD else "")
         self.app.choices.set(MODE, mode)
 
     def follow(self) -> None:

@@ -57,6 +57,9 @@ class Host(Protocol):
     def show_players(self, message: str) -> None:
         """Passes a card on to the players' window."""
 
+    def players_see(self) -> str:
+        """The last message that the players' window had, from this tab or another."""
+
     def keep_awake(self, on: bool) -> None:
         """If the device refuses, the page says so and turns the switch off."""
 
