@@ -8,6 +8,7 @@ from morale.play.campaign.party import followers
 from morale.store.records import bin
 from morale.store.records.database import Unread
 from tests.campaign.moves import foe
+from tests.store.devices import fixture
 from tests.web.referee import Referee, fight
 
 PARTY = "#/followers"
@@ -179,3 +180,14 @@ def test_listing_reads_no_fight_but_those_with_prisoners():
     for address in (PARTY, table.rooms, "#/campaign"):
         with pytest.raises(Unread):
             Referee(table.storage, address).app.database.get(ran)
+
+
+def test_a_stored_campaign_opens_with_its_consequences():
+    """Snik's fight was deleted for good, after another goblin escaped. Of two orcs, one fled and one was released."""
+    table = Referee()
+    table.restore(fixture("prisoners-backup-v2.json"))
+    assert held(table) == ["Snik Goblins · 1 of 4 hp · taken in 1"]
+    assert "Known for mercy: 1 released." in table.go(PARTY).text()
+    assert "At large 1 of the Orcs" in table.go("#/campaign").text()
+    (key,) = table.campaign.labels("adventure")
+    assert "Warned by 1 of the Goblins" in table.go(f"#/adventure/{key.partition(':')[2]}").text()

@@ -11,6 +11,8 @@ from morale.core.wording import percent
 from morale.play.adventure.rooms import Ready, encounters
 from morale.play.adventure.state import Foe, Room
 from morale.play.adventure.tables import table_of
+from morale.play.fight import aftermath
+from morale.play.fight.state import Group
 from morale.web.adventure import Do, prose
 from morale.web.widgets import dice
 from morale.web.widgets.box import figures
@@ -61,9 +63,13 @@ def _counted(foe: Foe) -> str:
     return f"{count} {name}" if count else name
 
 
+def _arrivals(group: Group) -> str:
+    return aftermath.headcount(group, range(len(group.members)))
+
+
 def headcount(room: Room) -> str:
     named = [_counted(foe) for foe in room.foes[:MOST_NAMED]] + (["…"] if room.foes[MOST_NAMED:] else [])
-    named += (f"{len(group.members)} {group.name()}" for group in room.groups)
+    named += map(_arrivals, room.groups)
     return ", ".join([*named, *(f"maybe {_counted(foe)}" for foe in room.maybe[:MOST_NAMED])])
 
 
@@ -234,7 +240,7 @@ def opened(
             _stock(room, ready, fields, rolled),
             (
                 li[
-                    b[f"{len(group.members)} {group.name()}"],
+                    b[_arrivals(group)],
                     small["Ran from an earlier fight" if group.ran else "From an earlier fight"],
                 ]
                 for group in room.groups

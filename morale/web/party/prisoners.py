@@ -40,7 +40,7 @@ def _row(lot: Lot, fight: Fight) -> Node:
 def held(lots: Mapping[Lot, Fight]) -> Node:
     return (
         bool(lots)
-        and section("#held.household")[
+        and section("#party-prisoners.household")[
             div(".row")[h2["Prisoners"]], div(".menu")[(_row(*each) for each in lots.items())]
         ]
     )
