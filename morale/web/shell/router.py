@@ -339,7 +339,7 @@ class Router(App):
             self.host.set_address(str(self.screen.address), push=False)
         views = {
             "tabs": frame.tabs(self.screen.tab),
-            "remote": self._window and self._window.controls(),
+            "remote": self._window.controls() if self._window else None,
             "screen": screen,
             # Only a screen that cannot be shown is given a title, and the fault may lie in its panes.
             "panes": None if title else self._panes(),
