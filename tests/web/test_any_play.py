@@ -105,7 +105,9 @@ def test_nothing_is_raised_a_reload_shows_the_same_and_every_step_can_be_taken_b
             assert game(again) == before, monkey.trail
         if turn % 8 == 7:
             for each in monkey.tabs:
-                shared = len({event[0] for event in monkey.trail}) > 1 or each is not monkey.tab
+                shared = {event[0] for event in monkey.trail} != {
+                    monkey.tabs.index(each)
+                } or each is not monkey.tab
                 if shared and overwritten(each):
                     continue
                 skipped = (
