@@ -137,7 +137,7 @@ def test_a_gnoll_fight_with_henchmen_from_the_roster_to_the_players_card(phone):
     shown = phone.context.new_page()
     shown.goto(phone.hook("link").input_value())
     expect(shown.locator("dt")).to_have_text(["Gnolls", "Player characters", ALDO, "Wat"])
-    expect(shown.locator("dd")).to_have_text(
+    expect(shown.locator("dd:not(.heads)")).to_have_text(
         ["0 of 7 standing, 4 down, 3 surrendered", "1 of 2 standing, 1 down", "standing", "fled"]
     )
     shown.close()
