@@ -191,3 +191,31 @@ def test_a_stored_campaign_opens_with_its_consequences():
     assert "At large 1 of the Orcs" in table.go("#/campaign").text()
     (key,) = table.campaign.labels("adventure")
     assert "Warned by 1 of the Goblins" in table.go(f"#/adventure/{key.partition(':')[2]}").text()
+
+
+def test_a_murder_reaches_a_fight_under_way_and_so_do_its_undo_and_a_pardon():
+    table = surrendered().start("bx", name="Orcs", count=4, cornered=1).kill(1)
+    orcs = table.host.fragment
+    second_goblin(table).send("execute")
+    assert table.go(orcs).roll(1, FAIL).members(1) == "kuuu"
+    table.send("undo").go(PARTY).send("undo")
+    assert table.go(orcs).roll(1, FAIL).members(1) == "ksss"
+    second_goblin(table.send("undo")).send("execute").send("reputation", "prisoners_killed", 0)
+    assert table.go(orcs).roll(1, FAIL).members(1) == "ksss"
+
+
+def test_what_befalls_a_prisoner_does_not_turn_continue_to_its_fight():
+    table = surrendered()
+    key, date = table.key, table.campaign.label(table.key).saved
+    name, long_ago = f"{table.campaign.prefix}label/{key}", "2001" + date[4:]
+    table.storage.disk[name] = table.storage.disk[name].replace(date, long_ago)
+    table = Referee(table.storage)
+    second_goblin(table).send("release").send("undo")
+    second_goblin(table).send("execute")
+    assert long_ago in table.storage.disk[name]
+
+
+def test_a_duplicate_doubles_no_runaway():
+    table = fight("bx", name="Goblins", count=3).kill(1).roll(1, FAIL)
+    table.read(copies.duplicate, table.campaign, table.key, "Copy")
+    assert [each.action for each in table.go("#/campaign").controls()].count("at_large") == 1

@@ -18,6 +18,7 @@ from morale.play.fight.movement import FallIn, Rally
 from morale.play.fight.roster import Edit, Join
 from morale.play.fight.state import Spec, Status
 from morale.play.party.followers import HistoryEntry, body_of
+from tests.store.devices import fixture
 from tests.web.fake import Tab
 from tests.web.referee import Referee, fight
 
@@ -259,3 +260,49 @@ def test_damaged_deeds_do_not_lock_the_home(damage):
 )
 def test_names_are_counted_in_plain_english(name, heads, words):
     assert recap([Deed("slain", name, heads)]) == [f"The party slew {words}."]
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "words"),
+    [
+        ("slain", "Grishnak", "The party slew Grishnak."),
+        ("slain", "Silas", "The party slew Silas."),
+        ("slain", "Cave Troll", "The party slew the Cave Troll."),
+        ("released", "Orcs", "Of the prisoners, one of the Orcs was released."),
+        ("released", "Ogre", "Of the prisoners, the Ogre was released."),
+    ],
+)
+def test_a_kind_takes_an_article_and_a_name_does_not(kind, name, words):
+    assert recap([Deed(kind, name)]) == [words]
+
+
+def test_a_room_is_entered_once_by_its_reaction_or_its_fight():
+    evening = Evening()
+    evening.tab.send("open", 2).send("react", 2).send("thrown", value=7)
+    assert evening.told == evening.enter(2).told == "The party entered Ferryman’s hut."
+
+
+def test_a_replay_adds_nothing_but_a_duplicate_of_an_untouched_fight_does():
+    evening = Evening().meet(GOBLINS)
+    fresh = evening.do(copies.duplicate, evening.key, "More")
+    replay = evening.mark(SLAIN, 0).do(copies.duplicate, evening.key, "What if")
+    evening.mark(SLAIN, 1)
+    for evening.key in (replay, fresh):
+        evening.mark(SLAIN, 1)
+    assert evening.told == "The party slew 3 Goblins. The defeated are worth 15 XP."
+
+
+def test_a_released_leader_does_not_name_a_hidden_group():
+    evening = Evening().meet(Spec("Shades", 2, hidden=True), Spec("Shades’ leader", role="leader"))
+    evening.mark(TAKEN, 0, group=2).do(prisoners.release, prisoners.Lot(evening.key, 2, (0,)))
+    assert "a leader was released" in evening.told and "Shades" not in evening.told
+
+
+def test_a_stored_evening_is_retold():
+    """Three goblins of 5 XP were slain in the Toll gate, and two fled."""
+    table = Tab()
+    table.restore(fixture("recap-backup-v2.json"))
+    assert told(table) == (
+        "The party entered Toll gate. They slew 3 Goblins and put 2 Goblins to flight. "
+        "The defeated are worth 25 XP."
+    )

@@ -111,14 +111,16 @@ def _of_siege(key: str, siege: "Siege") -> list[Deed]:
 
 def _accounts(key: str, old: Any, new: Any) -> tuple[list[Deed], list[Deed]]:
     match kind_of(key):
-        case "fight" | "captives":
+        case "fight" | "captives" if not new.replay:
             seats = {group.id for group in old.groups if group.spec.follower}
             return list(_of_fight(key, old, seats)), list(_of_fight(key, new, seats))
         case "follower":
             return _follower_accounts(key, old, new)
         case "siege":
             return _of_siege(key, old), _of_siege(key, new)
-        case "room" if old.fight and new.fight:
+        case "room" if new.reaction and new.reaction != old.reaction and not new.wanders:
+            return [], [entering(key, new)]
+        case "room" if (old.fight and new.fight) or (old.reaction and new.reaction):
             return [entering(key, old)], [entering(key, new)]
     return [], []
 

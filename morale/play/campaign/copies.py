@@ -12,7 +12,7 @@ from morale.play.fight.state import Fight
 
 def alone(fight: Fight) -> Fight:
     """A fight with nothing that points into its campaign."""
-    return fight._replace(groups=unattached(fight.groups), room=None)
+    return fight._replace(groups=unattached(fight.groups), room=None, replay=False)
 
 
 def as_a_copy(fight: Fight) -> Fight:
@@ -22,6 +22,12 @@ def as_a_copy(fight: Fight) -> Fight:
         for group in fight.groups
     )
     return fight._replace(groups=tuple(groups))
+
+
+def _duplicate_fight(fight: Fight) -> Fight:
+    """Until someone has fallen, it is another encounter of the same kind."""
+    begun = any(group.standing < len(group.members) for group in fight.groups)
+    return as_a_copy(alone(fight))._replace(replay=begun or fight.replay)
 
 
 def _rehomed(groups: Groups, original: str, copy: str) -> Groups:
@@ -60,7 +66,7 @@ def duplicate(campaign: Campaign, key: str, name: str) -> str:
             _copy_adventure(change, key, copy, name)
         else:
             original = (
-                as_a_copy(alone(fight_at(campaign, key)))
+                _duplicate_fight(fight_at(campaign, key))
                 if kind_of(key) == "fight"
                 else campaign.get(key).alone()
             )

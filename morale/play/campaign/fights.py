@@ -6,7 +6,7 @@ from typing import NamedTuple
 from morale.core.errors import MoraleError
 from morale.core.wording import plural
 from morale.play.campaign import house
-from morale.play.campaign.places import bring, call, change_fight, fight_at, party_of, take
+from morale.play.campaign.places import bring, call, change_fight, fight_at, party_of, shares_reputation, take
 from morale.play.campaign.state import Campaign, Label, kind_of
 from morale.play.campaign.steps import Change, step, today
 from morale.play.events import Event
@@ -38,9 +38,9 @@ def assemble(
     None of it is in the fight's log, so that Undo there cannot empty it.
     """
     key = change.campaign.new_key("fight")
-    change.put(
-        key, empty._replace(prisoners_killed=empty.prisoners_killed or party_of(change).prisoners_killed)
-    )
+    killed = empty.prisoners_killed or party_of(change).prisoners_killed
+    # A shared reputation is not copied, so that an Undo of the murder reaches this fight too.
+    change.put(key, empty._replace(prisoners_killed=killed and not shares_reputation(change.campaign)))
     change_fight(change, key, Join("foes", tuple(specs)))
     bring(change, key, groups)
     if party:

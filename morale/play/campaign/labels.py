@@ -9,7 +9,8 @@ def _of_fight(fight: Any) -> Label:
     from morale.play.fight.aftermath import ending, headcount, held
 
     foes = [group for group in fight.groups if group.side == "foes"]
-    at_large = ", ".join(headcount(group, fled) for group in foes if (fled := group.fled))[:200]
+    own = [] if fight.replay else foes
+    at_large = ", ".join(headcount(group, fled) for group in own if (fled := group.fled))[:200]
     title, line = fight.summary
     return Label(
         title=title,
@@ -17,7 +18,7 @@ def _of_fight(fight: Any) -> Label:
         state=ending(fight),
         place=fight.room_key,
         heads=sum(group.standing for group in foes),
-        prisoners=sum(len(held(group)) for group in foes),
+        prisoners=sum(len(held(group)) for group in own),
         at_large=at_large,
         adventure=fight.adventure if at_large else "",
     )

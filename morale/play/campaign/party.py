@@ -28,7 +28,7 @@ def set_reputation(campaign: Campaign, *, prisoners_killed: bool) -> None:
         known = "now" if prisoners_killed else "no longer"
         with step(campaign) as change:
             change.say(PARTY, today(), [f"The party is {known} known to kill prisoners."])
-            change.put(PARTY, party_of(change)._replace(prisoners_killed=prisoners_killed))
+            change.put(PARTY, party_of(change).known_to_kill(prisoners_killed))
 
 
 def patrons(campaign: Campaign) -> dict[str, Patron]:

@@ -21,6 +21,11 @@ def party_of(campaign: Reader) -> Party:
     return campaign.get(PARTY) or Party()
 
 
+def shares_reputation(campaign: Campaign) -> bool:
+    """Whether its fights go by the party's reputation. Those from links have no party in common."""
+    return not campaign.settings.guest and party_of(campaign).judged
+
+
 def _with_house_rules(settings: Settings, rules: str, group: Group) -> Group:
     values = dict(group.spec.values)
     if not (ticked := values.get("house")) or not settings.house:
@@ -32,18 +37,19 @@ def _with_house_rules(settings: Settings, rules: str, group: Group) -> Group:
 
 
 @by_identity(8)
-def _assembled(stored: Fight, settings: Settings, *groups: Group) -> Fight:
+def _assembled(stored: Fight, settings: Settings, prisoners_killed: bool, *groups: Group) -> Fight:
     played = tuple(_with_house_rules(settings, stored.rules, group) for group in groups)
-    return told_apart(stored._replace(groups=played))
+    return told_apart(stored._replace(groups=played, prisoners_killed=prisoners_killed))
 
 
 def fight_at(source: Campaign | Change, key: str) -> Fight:
-    """A fight as it is played: with its followers, and its named modifiers as they are saved now."""
+    """A fight as it is played: with its followers, and with the reputation and named modifiers of today."""
     campaign = source.campaign if isinstance(source, Change) else source
     if not (stored := source.get(key)):
         raise MoraleError("That fight is no longer in the campaign.")
     campaign.expect(group.spec.follower for group in stored.groups if group.spec.follower)
-    return _assembled(stored, campaign.settings, *seated(source, key, stored.groups))
+    killed = (party_of(source) if shares_reputation(campaign) else stored).prisoners_killed
+    return _assembled(stored, campaign.settings, killed, *seated(source, key, stored.groups))
 
 
 def _players(fight: Fight) -> int | None:
@@ -61,12 +67,14 @@ def change_fight(change: Change, key: str, event: Event[Fight]) -> list[str]:
     before = fight_at(change, key)
     after, lines = event.apply(before)
     groups = unseated(change, key, change.get(key).groups, before.groups, after.groups, after)
-    change.put(key, after._replace(groups=groups))
-    if after.prisoners_killed != before.prisoners_killed:
-        change.put(PARTY, party_of(change)._replace(prisoners_killed=after.prisoners_killed))
+    changed = after.prisoners_killed != before.prisoners_killed
+    own = (after if changed else change.get(key)).prisoners_killed
+    change.put(key, after._replace(groups=groups, prisoners_killed=own))
+    if changed:
+        change.put(PARTY, party_of(change).known_to_kill(after.prisoners_killed))
     if killed := _prisoners_slain(before, after):
         party = party_of(change)
-        change.put(PARTY, party._replace(prisoners_killed=True, killed=party.killed + killed))
+        change.put(PARTY, party.known_to_kill(True)._replace(killed=party.killed + killed))
     if _players(after) not in (None, _players(before), party_of(change).players):
         change.put(PARTY, party_of(change)._replace(players=_players(after)))
     return lines

@@ -68,6 +68,7 @@ def _befalls(campaign: Campaign, lot: Lot, news: str) -> Iterator[tuple[Change, 
     group = group_of(campaign, lot)
     lines = [f"{headcount(group, lot.members)}: {news}."]
     with step(campaign) as change:
+        change.in_passing.add(lot.key)
         change.say(PARTY, today(), lines)
         if kind_of(lot.key) == "fight":
             change.say(lot.key, campaign.get(lot.key).when, lines)
@@ -79,9 +80,10 @@ def _put(change: Change, lot: Lot, group: Group) -> None:
 
 
 def _note(change: Change, kind: Literal["released", "recruited", "escaped"], lot: Lot, group: Group) -> None:
-    if not group.spec.hidden:
+    fight = change.get(lot.key)
+    if not group.spec.hidden and not fight.replay:
         for part in lots(lot.key, group, list(lot.members)):
-            who = group.captive(part.members[0]).name or group.spec.name
+            who = group.captive(part.members[0]).name or fight.known_as(group)
             change.note(Deed(kind, who, len(part.members)))
 
 

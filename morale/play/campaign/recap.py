@@ -42,6 +42,21 @@ _MANY_AS_IT_IS = re.compile(
 )
 _OWN_NAME = re.compile(r"(?i)^(?:an?|the|sir|dame|lord|lady|king|queen|captain|brother|sister|old) |,| the ")
 
+# Words that tell `the Ogre` from `Grishnak`.
+_KINDS = re.compile(
+    r"""\b(?:
+        acolyte|ape|bandit|basilisk|bat|bear|beast|beetle|berserker|boar|boss|brigand|bugbear|captain|cat|centaur
+        |centipede|champion|chief|chieftain|chimera|cleric|cockatrice|commander|crab|crocodile|cube|cultist|cyclops
+        |demon|devil|dog|dragon|dwarf|elemental|elf|fighter|gargoyle|ghost|ghoul|giant|gnoll|gnome|goblin|golem
+        |griffon|guard|hag|halfling|harpy|hobgoblin|horse|hound|hydra|imp|jelly|king|knight|kobold|leader|leech|lich
+        |lion|lizard|mage|man|manticore|mantis|medusa|mercenary|minotaur|monster|mummy|ogre|ooze|orc|owlbear|pirate
+        |priest|pudding|queen|rat|scorpion|scout|sergeant|serpent|shadow|shaman|skeleton|slime|snake|soldier|spectre
+        |spider|stirge|thief|tiger|toad|troglodyte|troll|vampire|warlord|warrior|werewolf|wight|witch|wizard|wolf
+        |worm|wraith|wyvern|zombie
+    )s?\Z""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
 
 def _is_many(name: str) -> bool:
     return is_plural(name) and not name.lower().endswith(("cyclops", "mantis"))
@@ -58,9 +73,10 @@ def _counted(name: str, heads: int) -> str:
     """Of foes, who mostly go by their kind."""
     if heads > 1:
         return f"{heads:,} {_several(name)}"
-    if _is_many(name):
+    if _is_kind(name):
         return f"one of the {re.sub('(?i)^the ', '', name)}"
-    return name if _OWN_NAME.search(name) else f"the {name}"
+    common = _KINDS.search(name) or name.rpartition(" ")[2].islower()
+    return f"the {name}" if common and not _OWN_NAME.search(name) else name
 
 
 def _series(items: Iterable[str]) -> str:
@@ -115,7 +131,9 @@ def _clauses(totals: Totals, phrases: dict[Kind, str]) -> list[str]:
         named = totals[kind]
         counted = kind in PRISONERS or kind == "died"
         names = [
-            _counted(name, heads) if heads > 1 or (counted and _is_kind(name)) else _whole(name)
+            _counted(name, heads)
+            if heads > 1 or (counted and _is_kind(name)) or (kind in PRISONERS and _KINDS.search(name))
+            else _whole(name)
             for name, heads in named.items()
         ]
         several = named.total() > 1 or (not counted and _is_kind(names[0]))
@@ -129,9 +147,8 @@ def _whole(name: str) -> str:
 
 def _is_kind(name: str) -> bool:
     """`Spearmen` and `Goblins` are many, but `Hans`, `Silas` and `Boris` are each one."""
-    return (
-        _is_many(name) and len(name) > 4 and not name.endswith(("as", "is", "os", "James", "Giles", "Piers"))
-    )
+    own = len(name) <= 4 or name.endswith(("as", "is", "os", "James", "Giles", "Piers"))
+    return _is_many(name) and (not own or bool(_KINDS.search(name)))
 
 
 def _of_sieges(totals: Totals) -> Iterator[str]:

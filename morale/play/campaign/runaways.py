@@ -27,6 +27,7 @@ def _runaways(campaign: Campaign, key: str) -> Members:
 
 
 def _tell_adventure(change: Change, key: str, news: str) -> None:
+    change.in_passing.add(key)
     label = change.campaign.label(key)
     if label and label.adventure and change.get(adventure := f"adventure:{label.adventure}"):
         change.say(adventure, WHEN, [f"{label.at_large}: {news}."])
@@ -44,6 +45,7 @@ def meet(campaign: Campaign, key: str) -> str:
 
 def place(campaign: Campaign, key: str, room: str) -> None:
     with step(campaign) as change:
+        change.in_passing.add(key)
         rooms.reach(change, key, _runaways(campaign, key), room)
 
 

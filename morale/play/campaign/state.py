@@ -53,6 +53,11 @@ class Party(NamedTuple):
     released: int = 0
     recruited: int = 0
     killed: int = 0
+    # Its reputation has changed in play, and holds in every fight. Until then, an older save keeps its own.
+    judged: bool = False
+
+    def known_to_kill(self, prisoners_killed: bool) -> "Party":
+        return self._replace(prisoners_killed=prisoners_killed, judged=True)
 
 
 class Label(NamedTuple):

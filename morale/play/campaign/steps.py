@@ -23,6 +23,8 @@ class Change:
         self.values: dict[str, Any] = {}
         self.lines: dict[str, tuple[str, list[str]]] = {}
         self.deeds: list[Deed] = []
+        # Screens whose log tells of this step, though they are not being played. Continue does not turn to them.
+        self.in_passing: set[str] = set()
 
     def get(self, key: str) -> Any:
         return self.values[key] if key in self.values else self.campaign.get(key)
@@ -75,7 +77,8 @@ def _record(change: Change) -> None:
         for undone in campaign.log(screen).undone:
             _discard(campaign, undone)
         campaign.put_log(screen, Log((*campaign.log(screen).done, id)))
-        campaign.touch(screen)
+        if screen not in change.in_passing:
+            campaign.touch(screen)
     if changes or change.lines:
         campaign.put_step(id, Step(change.says, change.lines, changes, evening=evening))
         campaign.put_deeds(evening, id, deeds)

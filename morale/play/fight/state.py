@@ -348,6 +348,8 @@ class Fight(NamedTuple):
     ruled: bool = False
     # The outcomes that its checks have come to, so that no change of the rules rewords them.
     told: tuple[Told, ...] = ()
+    # A duplicate of a fight that had begun. The recap, the prisoners and the runaways are the original's.
+    replay: bool = False
 
     @property
     def chosen(self) -> Options:
@@ -404,7 +406,7 @@ class Fight(NamedTuple):
 
     def known_as(self, group: Group) -> str:
         """Its name for the players, which must not tell of a hidden group."""
-        name, shown = group.spec.name, (each for each in self.groups if not each.spec.hidden)
+        name, shown = group.spec.name, (each for each in self.groups if each.members and not each.spec.hidden)
         if name.endswith(("’ leader", "’s leader")) and all(leader_name(g.spec.name) != name for g in shown):
             return "a leader"
         return name

@@ -230,12 +230,16 @@ class StoredCampaign:
         return {key: found[key] for key in sorted(found, key=id_of, reverse=True)}
 
     def _put_label(self, key: str, label: Label | None) -> None:
-        self.label(key)  # The database takes a write only over what has been read.
-        self.database.put(f"{self.prefix}label/{key}", label and dump(to_json(label._replace(saved=stamp()))))
+        """A fight that is over keeps its date until it is touched, whatever befalls its prisoners."""
+        old = self.label(key)  # The database takes a write only over what has been read.
+        if label:
+            over = old.saved if old and old.state and label.state and kind_of(key) == "fight" else ""
+            label = label._replace(saved=over or stamp())
+        self.database.put(f"{self.prefix}label/{key}", label and dump(to_json(label)))
 
     def touch(self, key: str) -> None:
         if key != PARTY and (label := self.label(key)):
-            self._put_label(key, label)
+            self.database.put(f"{self.prefix}label/{key}", dump(to_json(label._replace(saved=stamp()))))
 
     def log(self, screen: str) -> Log:
         done, _, undone = (self.database.get(f"{self.prefix}log/{screen}") or "").partition("|")

@@ -7,7 +7,7 @@ from morale.engine.game import band
 from morale.engine.panic import REACTIONS, Reaction
 from morale.play.fight.casualties import STATUS_WORDS
 from morale.play.fight.roster import told_apart
-from morale.play.fight.state import MOST_PIPS, Fight, Group, Status, Verdict, leader_name
+from morale.play.fight.state import MOST_PIPS, Fight, Group, Status, Verdict
 from morale.store.links.card import Card, CardLine, CardSection
 from morale.web.fight.check_view import words
 from morale.web.fight.view import SIDES
@@ -65,11 +65,11 @@ def _pips(group: Group) -> str:
 def _in_sight(fight: Fight) -> Fight:
     """No name or letter may tell of a group that the players do not know by it."""
     shown = [group for group in fight.groups if not group.spec.hidden and group.members]
-    known = {leader_name(group.spec.name) for group in shown}
 
     def named(group: Group) -> Group:
-        telling = group.spec.name.endswith(("’ leader", "’s leader")) and group.spec.name not in known
-        return group._replace(tag="", spec=group.spec._replace(name="A leader") if telling else group.spec)
+        name = fight.known_as(group)
+        spec = group.spec if name == group.spec.name else group.spec._replace(name=name.capitalize())
+        return group._replace(tag="", spec=spec)
 
     return told_apart(fight._replace(groups=tuple(map(named, shown))))
 
