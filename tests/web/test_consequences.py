@@ -219,3 +219,8 @@ def test_a_duplicate_doubles_no_runaway():
     table = fight("bx", name="Goblins", count=3).kill(1).roll(1, FAIL)
     table.read(copies.duplicate, table.campaign, table.key, "Copy")
     assert [each.action for each in table.go("#/campaign").controls()].count("at_large") == 1
+
+
+def test_a_death_that_is_corrected_is_no_longer_counted_as_a_murder():
+    table = surrendered().send("creature", "1.1").send("execute").mark("1.1", "Back on its feet")
+    assert "1 killed" not in table.go(PARTY).text()

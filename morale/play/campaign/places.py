@@ -56,10 +56,14 @@ def _players(fight: Fight) -> int | None:
     return next((len(group.members) for group in fight.groups if group.spec.role == "players"), None)
 
 
+def _murdered(group: Group) -> int:
+    return sum(each.was_held and group.members[each.member] == Status.SLAIN for each in group.captives)
+
+
 def _prisoners_slain(before: Fight, after: Fight) -> int:
-    now = {group.id: group.members for group in after.groups}
-    same = (group for group in before.groups if len(now.get(group.id, "")) == len(group.members))
-    return sum(now[group.id][at] == Status.SLAIN for group in same for at in group.prisoners)
+    """Negative if a death is corrected."""
+    was = {group.id: _murdered(group) for group in before.groups}
+    return sum(_murdered(group) - was[group.id] for group in after.groups if group.id in was)
 
 
 def change_fight(change: Change, key: str, event: Event[Fight]) -> list[str]:
@@ -73,8 +77,8 @@ def change_fight(change: Change, key: str, event: Event[Fight]) -> list[str]:
     if changed:
         change.put(PARTY, party_of(change).known_to_kill(after.prisoners_killed))
     if killed := _prisoners_slain(before, after):
-        party = party_of(change)
-        change.put(PARTY, party.known_to_kill(True)._replace(killed=party.killed + killed))
+        party = party_of(change).known_to_kill(True) if killed > 0 else party_of(change)
+        change.put(PARTY, party._replace(killed=max(party.killed + killed, 0)))
     if _players(after) not in (None, _players(before), party_of(change).players):
         change.put(PARTY, party_of(change)._replace(players=_players(after)))
     return lines
