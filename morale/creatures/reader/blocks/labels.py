@@ -112,28 +112,60 @@ def _ends_field(text: str, at: int) -> bool:
     return bool(number and (number["closed"] is not None or LABEL.match(text, number.end())))
 
 
-def _is_label(text: str, found: re.Match[str], separator: re.Match[str]) -> bool:
-    kind, word, before = found.lastgroup, found[0], text[max(found.start() - 12, 0) : found.start()]
-    value, colon = separator.end(), separator["colon"]
-    numeric = _NUMERIC.match(text, value)
-    if colon == ":" and kind in VITAL and "\n" in separator[0] and _ROOM_KEY.match(text, value):
+class _Sighting(NamedTuple):
+    """A word that is spelled like a label, with what stands around it."""
+
+    text: str
+    kind: str
+    word: str
+    # The twelve characters before it, the colon or other mark after it, and where its value starts.
+    before: str
+    colon: str
+    value: int
+
+    @property
+    def numeric(self) -> bool:
+        return bool(_NUMERIC.match(self.text, self.value))
+
+
+def _labels_name(seen: _Sighting) -> bool:
+    text, _, word, before, colon, value = seen
+    in_own_row = colon == "\t" and word.lower() == "name" and _LONE_CELL.match(text, value)
+    opens_line = not before.rpartition("\n")[2].strip(' |"{')
+    return opens_line and (colon == ":" or bool(in_own_row and not LABEL.match(text, value)))
+
+
+def _labels_level(seen: _Sighting) -> bool:
+    """Dungeons and spells have levels too."""
+    after = _BARE_NUMBER.match(seen.text, seen.value)
+    beside = seen.word.lower() != "level" or (after and LABEL.match(seen.text, after.end()))
+    return bool(seen.numeric and beside) and not _PROSE.search(seen.before.lower())
+
+
+def _labels_hit_points(seen: _Sighting) -> bool:
+    text, _, _, before, _, value = seen
+    if before.endswith((", ", "; ")) and _NO_FIGURE.match(text, value):
+        return True
+    # `XP 20 + 2/hp` gives none.
+    per_point = before.endswith("/") and before[-2:-1].isdigit()
+    return seen.numeric and not (per_point or _PROSE.search(before) or _DICE_NEXT.match(text, value))
+
+
+def _labels_words(seen: _Sighting) -> bool:
+    """With no number and no colon, as in `Morale fearless`."""
+    text, kind, word, before, _, value = seen
+    if kind in ("morale", "ac") and word.isupper() and not _IN_WORDS.search(before):
+        return True
+    if kind not in _WORDY or not _WORDY[kind].match(text, value) or not (word[0].isupper() or word == "ml"):
         return False
-    if kind == "name":
-        in_own_row = colon == "\t" and word.lower() == "name" and _LONE_CELL.match(text, value)
-        return (colon == ":" or bool(in_own_row and not LABEL.match(text, value))) and not before.rpartition(
-            "\n"
-        )[2].strip(' |"{')
-    if kind == "level":
-        # Dungeons and spells have levels too.
-        after = _BARE_NUMBER.match(text, value)
-        beside = word.lower() != "level" or (after and LABEL.match(text, after.end()))
-        return bool(numeric and beside) and not _PROSE.search(before.lower())
-    if kind == "hp":
-        if before.endswith((", ", "; ")) and _NO_FIGURE.match(text, value):
-            return True
-        # `XP 20 + 2/hp` gives none.
-        per_point = before.endswith("/") and before[-2:-1].isdigit()
-        return bool(numeric) and not (per_point or _PROSE.search(before) or _DICE_NEXT.match(text, value))
+    if kind == "morale" and re.search(r"\d {1,2}\Z", before):
+        return True  # Mörk Borg's `HP 5 Morale -`.
+    # After a name's colon, only an abbreviation: `Note: Morale is low` opens no block.
+    return bool(not before.strip() or _FIELD_START.search(before) or (before[-2:] == ": " and len(word) < 5))
+
+
+def _labels_figure(seen: _Sighting) -> bool:
+    text, kind, word, before, colon, value = seen
     if kind == "dice" and _AS_UNIT.search(before) and not colon and not text[value : value + 1].isdigit():
         return False
     if kind == "ac" and re.search(r"(?:attack|hit|vs\.?) $", before.lower()):
@@ -144,21 +176,18 @@ def _is_label(text: str, found: re.Match[str], separator: re.Match[str]) -> bool
         return False
     if word.islower() and len(word) > 3 and re.search("[a-z] $", before):
         return kind in ("ac", "dice", "morale") and _ends_field(text, value)
-    if (
-        numeric
-        or (colon and colon != "- ")
-        or (kind in ("morale", "ac") and word.isupper() and not _IN_WORDS.search(before))
-    ):
-        return True
-    if kind not in _WORDY or not _WORDY[kind].match(text, value) or not (word[0].isupper() or word == "ml"):
+    return seen.numeric or colon not in ("", "- ") or _labels_words(seen)
+
+
+_OWN_TESTS = {"name": _labels_name, "level": _labels_level, "hp": _labels_hit_points}
+
+
+def _is_label(text: str, found: re.Match[str], separator: re.Match[str]) -> bool:
+    kind, before = found.lastgroup or "", text[max(found.start() - 12, 0) : found.start()]
+    seen = _Sighting(text, kind, found[0], before, separator["colon"] or "", separator.end())
+    if seen.colon == ":" and kind in VITAL and "\n" in separator[0] and _ROOM_KEY.match(text, seen.value):
         return False
-    if kind == "morale" and re.search(r"\d {1,2}\Z", before):
-        return True  # Mörk Borg's `HP 5 Morale -`.
-    # After a name's colon, only an abbreviation: `Note: Morale is low` opens no block.
-    starts_field = (
-        not before.strip() or _FIELD_START.search(before) or (before[-2:] == ": " and len(word) < 5)
-    )
-    return bool(starts_field)
+    return _OWN_TESTS.get(kind, _labels_figure)(seen)
 
 
 def refuse_mass_of_labels(text: str) -> None:

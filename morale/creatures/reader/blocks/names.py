@@ -126,6 +126,36 @@ def _subject(words: str, counted: bool) -> tuple[str, bool]:
     return _PLURAL.split(name)[0] if counted else name, counted
 
 
+def _quantity(phrase: str) -> tuple[re.Match[str], Count] | None:
+    """The number that stands before the name, and the count that it gives."""
+    quantities = [] if _counts_nothing(phrase) else list(_QUANTITY.finditer(phrase))
+    # The Seven of `Keeper of Seven Keys` is part of a name.
+    if not quantities or (quantities[0].start() > 3 and _is_title(phrase) and not re.search(r"\d", phrase)):
+        return None
+    # A dice roll after the name makes the number before it a row of a table.
+    rolled = _ROLL_AFTER.search(phrase, quantities[0].end())
+    if rolled and all(each.start() != rolled.start(1) for each in quantities[1:]):
+        return quantities[0], count_of(rolled[1])
+    return quantities[-1], count_of(quantities[-1]["number"])
+
+
+def _is_only_a_name(phrase: str, heading: bool) -> bool:
+    if not heading:
+        has_article = re.search(r"\b(?:an?|the) ", re.sub(r"[A-Z]\S+ (?:of )?the ", "", phrase))
+        return _is_title(phrase) and not has_article
+    plain = len(phrase.split()) <= 6 and not _STATES.search(phrase) and not re.search(r" an? ", phrase)
+    return plain or _is_title(phrase)
+
+
+def _tidied(name: str, *, counted: bool) -> str | None:
+    """Without stray marks and numbers at its ends. None if what is left is no name."""
+    name = " ".join(re.sub(r"\A(?:\W|\d+(?![\w-])|\d+-(?![A-Za-z]))+|(?<!\W)\W+\Z", "", name).split())
+    name = person[1] if not counted and (person := _TRADE_AND_NAME.fullmatch(name)) else name
+    if name.count('"') % 2:
+        name += '"'
+    return name if re.search(r"[^\W\d]", name) and len(name) <= 80 and len(name.split()) <= 10 else None
+
+
 def _from_phrase(phrase: str, heading: bool = True) -> Found:
     """From a heading, or from the words that run up to the block. Only a sentence loses words."""
     phrase = in_figures(_BREAK.split(phrase)[-1])
@@ -134,41 +164,18 @@ def _from_phrase(phrase: str, heading: bool = True) -> Found:
     after = _AFTER.search(phrase)
     count = count_of("".join(after.groups(""))) if after else Count()
     phrase = re.sub(r"[(\[][^()\[\]]*[)\]]?", " ", phrase[: after.start()] if after else phrase).strip()
-    quantities = [] if _counts_nothing(phrase) else list(_QUANTITY.finditer(phrase))
-    # The Seven of `Keeper of Seven Keys` is part of a name.
-    if quantities and quantities[0].start() > 3 and _is_title(phrase) and not re.search(r"\d", phrase):
-        quantities = []
-    before = Count()
-    if quantities:
-        # A dice roll after the name makes the number before it a row of a table.
-        rolled = _ROLL_AFTER.search(phrase, quantities[0].end())
-        rolled = (
-            None if rolled and any(each.start() == rolled.start(1) for each in quantities[1:]) else rolled
-        )
-        quantity = quantities[0] if rolled else quantities[-1]
-        before = count_of(rolled[1] if rolled else quantity["number"])
+    quantity, before = _quantity(phrase) or (None, Count())
+    if quantity:
         heading = heading and not re.search(r"[a-z]{2}", phrase[: quantity.start()])
         phrase = phrase[quantity.end() :]
-    plain = (
-        heading
-        and len(phrase.split()) <= 6
-        and not _STATES.search(phrase)
-        and not re.search(r" an? ", phrase)
-    )
-    if (plain or _is_title(phrase)) and (
-        heading or not re.search(r"\b(?:an?|the) ", re.sub(r"[A-Z]\S+ (?:of )?the ", "", phrase))
-    ):
+    if _is_only_a_name(phrase, heading):
         numbered = heading and re.fullmatch(r"(?:[A-Z][a-z]+ ){1,3}\d{1,2}", phrase)
         name = phrase if numbered else _TRAILER.split(phrase)[0]
         name = re.sub(r"\A(?:[Aa]n?|the) (?=.)|\AThe (?=[a-z])", "", name)
     else:
-        name, counted = _subject(phrase, bool(quantities))
+        name, counted = _subject(phrase, bool(quantity))
         before = before if counted else Count()
-    name = " ".join(re.sub(r"\A(?:\W|\d+(?![\w-])|\d+-(?![A-Za-z]))+|(?<!\W)\W+\Z", "", name).split())
-    name = person[1] if not before and (person := _TRADE_AND_NAME.fullmatch(name)) else name
-    name += '"' * (name.count('"') % 2)
-    named = re.search(r"[^\W\d]", name) and len(name) <= 80 and len(name.split()) <= 10
-    return name if named else None, count or before
+    return _tidied(name, counted=bool(before)), count or before
 
 
 def _is_sentence(line: str) -> bool:
@@ -228,36 +235,47 @@ def _whole_heading(heading: str, lead: str) -> str:
     return heading if is_family or is_description or _NO_PART_OF_NAME.search(above) else f"{above} {heading}"
 
 
+def _lines_above(block: Block, same: str) -> list[str]:
+    """Those that may hold a block's name. `same` is what stands before it on its own line."""
+    lines = [line for line in _lines(block.lead, 24) if not _DESCRIBES.match(line) and not line.isdigit()]
+    if lines and re.match(r"[(\[][^()]*[)\]]", same):
+        lines[-1] += " " + same.rstrip(" :;(-|")
+    sized = lines[1:] and "dice" not in block.labels and re.match(_SIZE + r" \w+\Z", lines[-1], _FLAGS)
+    if sized and _is_heading(lines, len(lines) - 2):
+        lines.pop()  # 5e's `Medium Dwarf`, under the name.
+    return lines
+
+
+def _from_lines_above(block: Block, same: str) -> Found:
+    if not (lines := _lines_above(block, same)):
+        return None, Count()
+    last = lines[-1]
+    if _QUANTITY.match(last.lstrip("+- ")) and (not lines[1:] or not _is_sentence(last)):
+        return _from_phrase(last, heading=not _is_sentence(last))
+    # A bracket that opens a line goes on from the line before.
+    if same == "(" and last[-1].isalnum() and _is_sentence(last):
+        return _from_phrase(" ".join(lines[-2:]) if _is_sentence(lines[-2:][0]) else last, heading=False)
+    heading = next((lines[at] for at in reversed(range(len(lines))) if _is_heading(lines, at)), None)
+    if heading and not (_ROOM.match(heading) and heading != last):
+        return _from_phrase(_whole_heading(heading, block.lead).rstrip(":"))
+    # In lower case and with a full stop, it is the end of a description.
+    short = len(last.split()) <= 4 and not (last[:1].islower() and last.endswith("."))
+    return (
+        _from_phrase(last.rstrip(".:"), heading=False) if short or _QUANTITY.search(last) else (None, Count())
+    )
+
+
 def _from_lead(block: Block) -> Found:
     lead = block.lead
     same = lead.rpartition("\n")[2].strip(" |\t")[-200:]
     same = "" if _ASIDE.fullmatch(same) else same
     same = same[goes_on.end() :] if (goes_on := _GOES_ON.match(same)) else same
     same = _FIELDS.sub(":", same) if same.endswith((",", ";")) else same
-    if re.search(r"[^\W\d]{2}", re.sub(r"\([^()]*\)", "", same)) and not _DESCRIBES.match(same):
-        joined = _runs_on(above := _lines(lead, 3), same, lead)
-        phrase = f"{above[-1]} {same}" if joined else same
-        return _from_phrase(phrase.rstrip(" :;(-|"), heading=not joined and not same.endswith("("))
-    lines = [line for line in _lines(lead, 24) if not _DESCRIBES.match(line) and not line.isdigit()]
-    if lines and re.match(r"[(\[][^()]*[)\]]", same):
-        lines[-1] += " " + same.rstrip(" :;(-|")
-    sized = lines[1:] and "dice" not in block.labels and re.match(_SIZE + r" \w+\Z", lines[-1], _FLAGS)
-    if sized and _is_heading(lines, len(lines) - 2):
-        lines.pop()  # 5e's `Medium Dwarf`, under the name.
-    if lines and _QUANTITY.match(lines[-1].lstrip("+- ")) and (not lines[1:] or not _is_sentence(lines[-1])):
-        return _from_phrase(lines[-1], heading=not _is_sentence(lines[-1]))
-    # A bracket that opens a line goes on from the line before.
-    if same == "(" and lines and lines[-1][-1].isalnum() and _is_sentence(lines[-1]):
-        return _from_phrase(" ".join(lines[-2:]) if _is_sentence(lines[-2:][0]) else lines[-1], heading=False)
-    heading = next((lines[at] for at in reversed(range(len(lines))) if _is_heading(lines, at)), None)
-    if heading and not (_ROOM.match(heading) and heading != lines[-1]):
-        return _from_phrase(_whole_heading(heading, lead).rstrip(":"))
-    last = lines[-1] if lines else ""
-    # In lower case and with a full stop, it is the end of a description.
-    short = len(last.split()) <= 4 and not (last[:1].islower() and last.endswith("."))
-    return (
-        _from_phrase(last.rstrip(".:"), heading=False) if short or _QUANTITY.search(last) else (None, Count())
-    )
+    if not re.search(r"[^\W\d]{2}", re.sub(r"\([^()]*\)", "", same)) or _DESCRIBES.match(same):
+        return _from_lines_above(block, same)
+    joined = _runs_on(above := _lines(lead, 3), same, lead)
+    phrase = f"{above[-1]} {same}" if joined else same
+    return _from_phrase(phrase.rstrip(" :;(-|"), heading=not joined and not same.endswith("("))
 
 
 def name_and_count(block: Block) -> Found:

@@ -83,28 +83,41 @@ def _sentences(lead: str) -> list[str]:
     return _SENTENCE_END.split(" ".join(paragraph.split()))
 
 
+def _behind_pronoun(block: Block, sentences: list[str], name: str | None) -> Found | None:
+    """Who "they" are, unless the block already has a title of its own."""
+    is_title = name and name[0].isupper() and not _ABOUT_PRONOUN.match(name)
+    found = _antecedent(sentences, block.bold)
+    # A title that names no creature, over `Five orcs are eating`, is the room's.
+    is_band = found and found[1] and _is_creature(found[0] or "") and not _is_creature(name or "")
+    return found if is_band or not is_title else None
+
+
+def _in_last_sentence(block: Block, last: str, nearest: Found) -> Found | None:
+    """The subject, where the sentence that leads into the block names it outright or in bold."""
+    name = nearest[0] or ""
+    # In `They obey the shaman (`, the block is the shaman's.
+    if name and _is_creature(name) and last.endswith(f"{name} ("):
+        return nearest
+    bold = _last_bold(last, block.bold) if last.endswith("(") else None
+    is_plain_bold = bold and (last.endswith(f"{bold[0]} (") or (bold[0] or "") in name)
+    if _NAMES_OUTRIGHT.search(last) and not is_plain_bold:
+        return nearest
+    # In `3 **raptors** hunting (`, the verb goes. In `a cave **bear** (`, the cave stays.
+    return nearest if bold and name and name.endswith(bold[0] or "") else bold
+
+
 def subject(block: Block, nearest: Found) -> Found:
     """`nearest` is what the words just before the block gave, and stands unless a rule here knows better."""
     name, count = nearest
     sentences = _sentences(block.lead)
     last = sentences[-1]
-    # In `They obey the shaman (`, the block is the shaman's.
-    if name and _is_creature(name) and last.endswith(f"{name} ("):
-        return nearest
-    found = _last_bold(last, block.bold) if last.endswith("(") else None
-    is_plain_bold = found and (last.endswith(f"{found[0]} (") or (found[0] or "") in (name or ""))
-    if _NAMES_OUTRIGHT.search(last) and not is_plain_bold:
-        return nearest
-    if found:
-        # In `3 **raptors** hunting (`, the verb goes. In `a cave **bear** (`, the cave stays.
-        return nearest if name and name.endswith(found[0] or "") else found
-    if _ABOUT_PRONOUN.match(last) and (not count or count.exact == 1) and last.endswith((".", "(")):
-        is_title = name and name[0].isupper() and not _ABOUT_PRONOUN.match(name)
-        found = _antecedent(sentences, block.bold)
-        # A title that names no creature, over `Five orcs are eating`, is the room's.
-        is_band = found and found[1] and _is_creature(found[0] or "") and not _is_creature(name or "")
-        if found and (is_band or not is_title):
-            return found
+    if found := _in_last_sentence(block, last, nearest):
+        return found
+    is_about_them = (
+        _ABOUT_PRONOUN.match(last) and (not count or count.exact == 1) and last.endswith((".", "("))
+    )
+    if is_about_them and (found := _behind_pronoun(block, sentences, name)):
+        return found
     if band := _DESCRIBES_BAND.match(last):
         return nearest if count else (band["name"], count_of(band["number"]))
     if each := _DESCRIBES_EACH.match(last):

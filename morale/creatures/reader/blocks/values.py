@@ -90,6 +90,28 @@ _ASIDE = re.compile(
 _THIRD = re.compile(r"[,;] ?([^()\n]{1,60})\)")
 
 
+def _belongs_elsewhere(other: re.Match[str]) -> bool:
+    """Whether a second number is the next field's, or on the next line its room's."""
+    if (other["open"] in ",;" and not other["after"]) or (other["before"] and other["open"] not in "(["):
+        return True
+    return not (other["after"] or other["before"] or other["first"]) and "\n" in other[0]
+
+
+def _with_second_score(creature: Creature, low: int, other: re.Match[str]) -> Creature:
+    """As in `7 (9 with chief)`, `9 with chief, 7 otherwise`."""
+    second, bracketed = int(other["score"]), other["open"] in "(["
+    condition = other["after"] or other["before"]
+    if other["first"] and condition in (None, "otherwise") and not bracketed:
+        low, second, condition = second, low, other["first"]
+    if condition and (label := LABEL.search(condition, 1)) and label[0][0].isupper():
+        condition = condition[: label.start()]
+    condition = condition and condition.strip(" :]")
+    third = _THIRD.match(other.string, other.end()) if bracketed else None
+    return creature._replace(
+        morale=low, second_morale=second, morale_condition=condition or None, unread_morale=third and third[1]
+    )
+
+
 def with_morale(creature: Creature, text: str) -> Creature:
     found = _SCORE.match(text)
     if not found or not 2 <= (low := int(found["low"])) <= 20:
@@ -101,27 +123,11 @@ def with_morale(creature: Creature, text: str) -> Creature:
         rf" ?[(,] ?(?:{MORALE_BANDS.removesuffix('|fearless')})", text[found.end() :], _FLAGS
     )
     creature = creature._replace(morale=low, morale_high=high or None, morale_dice="2d10" if band else None)
-    other = _SECOND.match(text, found.end())
-    if not other or not 2 <= (second := int(other["score"])) <= 20:
-        aside = _ASIDE.match(text, found.end())
-        return creature._replace(unread_morale=aside[1] if aside else None)
-    bracketed = other["open"] in "(["
-    # After a comma, a number with no condition belongs to the next field.
-    if (other["open"] in ",;" and not other["after"]) or (other["before"] and not bracketed):
-        return creature
-    condition = other["after"] or other["before"]
-    if not condition and not other["first"] and "\n" in other[0]:
-        return creature  # The next line opens with its room's number.
-    # A number with other words after it, as in `(20 xp)`, may be anything.
-    if not condition and re.match(r" ?[a-z']", text[other.end("score") :]):
-        aside = _ASIDE.match(text, found.end())
-        return creature._replace(unread_morale=aside[1] if aside else None)
-    if other["first"] and condition in (None, "otherwise") and not bracketed:
-        low, second, condition = second, low, other["first"]
-    if condition and (label := LABEL.search(condition, 1)) and label[0][0].isupper():
-        condition = condition[: label.start()]
-    condition = condition and condition.strip(" :]")
-    third = _THIRD.match(text, other.end()) if bracketed else None
-    return creature._replace(
-        morale=low, second_morale=second, morale_condition=condition or None, unread_morale=third and third[1]
-    )
+    if (other := _SECOND.match(text, found.end())) and 2 <= int(other["score"]) <= 20:
+        if _belongs_elsewhere(other):
+            return creature
+        # A number with other words after it, as in `(20 xp)`, may be anything.
+        if other["after"] or other["before"] or not re.match(r" ?[a-z']", text[other.end("score") :]):
+            return _with_second_score(creature, low, other)
+    aside = _ASIDE.match(text, found.end())
+    return creature._replace(unread_morale=aside[1] if aside else None)

@@ -75,45 +75,59 @@ def _with_kind(words: Sentence, start: int, opening: int) -> int:
     return start
 
 
+def _agrees(words: Sentence, count: Count, at: int, end: int, *, plural: bool) -> bool:
+    """Whether the amount at `at` can count the name that ends at `end`."""
+    last = words[end - 1]
+    if count.exact == 1:
+        return last.word == last.stem or last.capital
+    # A singular goes with the dice or the "3 x" of a list.
+    listed = count.dice or words.at(at + 1).word in ("x", "×") or words.at(end).kind != "word" or last.bold
+    return bool(plural or listed)
+
+
+def _counted(words: Sentence, at: int, end: int, *, plural: bool) -> tuple[Count, int]:
+    """The count that ends at `at`, and where it opens."""
+    count, opening = amounts.ending_at(words, at)
+    if not _agrees(words, count, at, end, plural=plural):
+        return Count(), opening
+    if (
+        count.exact
+        and words.at(opening - 1).word == "and"
+        and words.at(opening - 2).word in ("male", "adult")
+    ):
+        # "2 male and 3 female gnolls".
+        others, opening = amounts.ending_at(words, opening - 3)
+        count = count_of(str(count.exact + (others.exact or 0)))
+    return count, opening
+
+
+def _determiner(words: Sentence, opening: int, end: int, *, plural: bool) -> tuple[int, Count, str]:
+    """The place, count and article of what stands before a name's adjectives, which begin at `opening`."""
+    at = opening - 1
+    if words.at(at).word in ("x", "×") or (words.at(at).word == ")" and words.at(at - 2).word == "("):
+        at -= 1
+    if words.at(at).word == "of" and words.at(at - 1).word in LOTS:
+        at -= 1
+    word = words.at(at).word
+    if amounts.is_amount(words, at):
+        count, opening = _counted(words, at, end, plural=plural)
+        return opening, count, "" if count else "some"
+    if word == "of" and words.at(at - 1).stem in _OPENERS:
+        return _opening(words, at - 1) - 1, Count(), "some"
+    if word in cues.SEVERAL:
+        return at, Count(), "some"
+    if word in cues.DEFINITE or (word in cues.ONE and not plural):
+        return at, Count(), word
+    return opening, Count(), ""
+
+
 def _phrase(words: Sentence, start: int, end: int, known: bool) -> Phrase:
     opening = _opening(words, start)
     start = _with_kind(words, start, opening)
-    at, count, article = opening - 1, Count(), ""
-    if words.at(at).word in ("x", "×") or (words.at(at).word == ")" and words.at(at - 2).word == "("):
-        at -= 1
     if words.at(opening).word in ("x", "×"):
         start = max(start, min(opening + 1, end - 1))
-    if words.at(at).word == "of" and words.at(at - 1).word in LOTS:
-        at -= 1
     plural = words[end - 1].plural or ("of" in words.words(start, end) and words[start].plural)
-    if amounts.is_amount(words, at):
-        count, opening = amounts.ending_at(words, at)
-        # A singular goes with one, or with the dice or the "3 x" of a list.
-        listed = (
-            count.dice
-            or words.at(at + 1).word in ("x", "×")
-            or words.at(end).kind != "word"
-            or words[end - 1].bold
-        )
-        if not (plural or count.exact == 1 or listed) or (
-            count.exact == 1 and words[end - 1].word != words[end - 1].stem and not words[end - 1].capital
-        ):
-            count = Count()
-        elif (
-            count.exact
-            and words.at(opening - 1).word == "and"
-            and words.at(opening - 2).word in ("male", "adult")
-        ):
-            # "2 male and 3 female gnolls".
-            others, opening = amounts.ending_at(words, opening - 3)
-            count = count_of(str(count.exact + (others.exact or 0)))
-        article = "" if count else "some"
-    elif words.at(at).word == "of" and words.at(at - 1).stem in _OPENERS:
-        opening, article = _opening(words, at - 1) - 1, "some"
-    elif words.at(at).word in cues.SEVERAL:
-        opening, article = at, "some"
-    elif words.at(at).word in cues.DEFINITE or (words.at(at).word in cues.ONE and not plural):
-        opening, article = at, words[at].word
+    opening, count, article = _determiner(words, opening, end, plural=plural)
     if not count.exact and not count.dice:
         count = amounts.after(words, end)
         # "A spider (1d6)" gives its damage.

@@ -113,30 +113,35 @@ def describes_a_thing(words: Sentence, phrase: Phrase) -> bool:
     )
 
 
-def _is_likeness(words: Sentence, phrase: Phrase) -> bool:
-    """As in "A carving shows three skeletons", "the bones of an ogre", "dragons are painted on it"."""
+def _depicts(word: str, following: str) -> bool:
+    """As in "shows", "carved with". `following` is blank if the creature comes next."""
+    leads_on = following in ("", "with", "as", "like", "in", "into", "to")
+    return word in cues.DEPICTS and (leads_on or not word.endswith("ed"))
+
+
+def _follows_likeness(words: Sentence, phrase: Phrase) -> bool:
+    """As in "A carving shows three skeletons", "the bones of an ogre"."""
     before = words[max(phrase.opening - 12, 0) : phrase.opening]
     for at, word in enumerate(before):
+        between = [each.word for each in before[at + 1 :]]
         # A thing is shaped like one creature, and the sentence then goes on to others.
-        if word.word.startswith(("shaped", "resembl")) and len(before) - at > 2:
+        if word.word.startswith(("shaped", "resembl")) and len(between) > 1:
             continue
-        is_of = word.word == "of" and at and before[at - 1].stem in _TRACES
-        near = len(before) - at < 3 or not _acts(words, phrase, cues.DEEDS)
-        shows = (
-            word.word in cues.DEPICTS
-            and at + 1 < len(before)
-            and before[at + 1].word in ("with", "as", "like", "in", "into", "to")
-        )
-        shows = shows or (
-            word.word in cues.DEPICTS and (not word.word.endswith("ed") or at + 1 == len(before))
-        )
-        joined = all(
-            each.word in ("and", ",", "or") or each.word not in _BREAKS_A_LIST for each in before[at + 1 :]
-        )
-        if (shows and near) or (is_of and joined and len(before) - at < 6 and near):
+        is_of = word.word == "of" and at and before[at - 1].stem in _TRACES and len(between) < 5
+        is_trace = is_of and all(each in ("and", ",", "or") or each not in _BREAKS_A_LIST for each in between)
+        if (is_trace or _depicts(word.word, "".join(between[:1]))) and (
+            len(between) < 2 or not _acts(words, phrase, cues.DEEDS)
+        ):
             return True
+    return False
+
+
+def _is_likeness(words: Sentence, phrase: Phrase) -> bool:
+    """Those above, "Painted door (lions and bears)", and "dragons are painted on it"."""
+    if _follows_likeness(words, phrase):
+        return True
     if words[phrase.start].bracketed and not phrase.count:
-        # "Painted door (lions and bears)".
+        before = words[max(phrase.opening - 12, 0) : phrase.opening]
         opens = max((at for at, word in enumerate(before) if word.word == "("), default=0)
         if any(word.word in cues.DEPICTS or word.stem in cues.LIKENESSES for word in before[:opens][-2:]):
             return True
@@ -239,27 +244,33 @@ def _is_ornament(words: Sentence, phrase: Phrase) -> bool:
     return is_masonry and phrase.name[-1] not in cues.MADE_OF_MASONRY and not _acts(words, phrase, cues.DEEDS)
 
 
-def _doubt(words: Sentence, phrase: Phrase) -> Presence:
-    """The most that the rest of the sentence allows."""
+def _is_hearsay_or_past(words: Sentence, phrase: Phrase) -> bool:
     before = set(words.words(phrase.opening - 14, phrase.opening))
     after = words.words(phrase.end, phrase.end + 3)
-    counted = bool(phrase.count) and phrase.article not in cues.ONE
-    told = before & cues.HEARSAY or "said" in after
-    past = cues.PAST & {*after[:2], *words.words(phrase.opening - 5, phrase.opening)} or "once" in after
-    past = past or "ago" in before or ("once" in before and words[0].word != "once")
-    if told or past:
+    if before & cues.HEARSAY or "said" in after:
+        return True
+    if cues.PAST & {*after[:2], *words.words(phrase.opening - 5, phrase.opening)}:
+        return True
+    return "once" in after or "ago" in before or ("once" in before and words[0].word != "once")
+
+
+def _is_hedged(words: Sentence, phrase: Phrase) -> bool:
+    """As in "There may be rats", "a 1 in 6 chance of rats"."""
+    if not cues.DOUBTS.isdisjoint(words.words(phrase.opening - 14, phrase.opening)):
+        return True
+    follows = words.at(phrase.end).word
+    return "chance" in words.words(0, phrase.opening) or (follows in cues.DOUBTS and not _is_counted(phrase))
+
+
+def _doubt(words: Sentence, phrase: Phrase) -> Presence:
+    """The most that the rest of the sentence allows."""
+    counted, leads = _is_counted(phrase), words.at(phrase.opening - 1).word
+    if _is_hearsay_or_past(words, phrase):
         return Presence.LIKELY if counted else Presence.ABSENT
-    leads = words.at(phrase.opening - 1).word
     is_rounded = counted and leads in ("about", "to")
     if leads in cues.ASIDE and not _is_held(words, phrase) and not is_rounded:
         return Presence.LIKELY if counted and leads != "for" else Presence.SPOKEN_OF
-    if (
-        before & cues.DOUBTS
-        or "chance" in words.words(0, phrase.opening)
-        or (after[:1] and after[0] in cues.DOUBTS and not counted)
-    ):
-        return Presence.LIKELY
-    if _is_reported(words, phrase) or _is_consequence(words, phrase) or _is_task(words, phrase):
+    if any(rule(words, phrase) for rule in (_is_hedged, _is_reported, _is_consequence, _is_task)):
         return Presence.LIKELY
     if leads == "or" or (words[phrase.start].bracketed and not phrase.count):
         return Presence.LIKELY if phrase.count else Presence.SPOKEN_OF
@@ -283,35 +294,37 @@ def _evidence_for_unknown(words: Sentence, phrase: Phrase, placed: bool, has_blo
     return Presence.SPOKEN_OF if phrase.count and _is_held(words, phrase) else Presence.ABSENT
 
 
-def _evidence(words: Sentence, phrase: Phrase, has_block: bool) -> Presence:
-    """What the phrase itself shows."""
+def _is_counted(phrase: Phrase) -> bool:
+    return bool(phrase.count) and phrase.article not in cues.ONE
+
+
+def _evidence_for_vague(words: Sentence, phrase: Phrase, placed: bool) -> Presence:
+    """A word such as "creatures" needs a count."""
     last = words[phrase.end - 1]
-    counted = bool(phrase.count) and phrase.article not in cues.ONE
-    if amounts.hit_points(words, phrase.end):
-        return Presence.SURE
-    placed = _acts(words, phrase) or _is_held(words, phrase)
-    if not phrase.known:
-        return _evidence_for_unknown(words, phrase, placed, has_block)
-    if not (has_block or last.bold) and _is_ornament(words, phrase):
-        return Presence.LIKELY
-    vague = len(phrase.name) == 1 and last.stem in VAGUE and not has_block
-    if vague:
-        if counted and last.stem != "tentacle" and words.at(phrase.opening - 1).word != "for":
-            return Presence.SURE if placed or last.bold or _stands_alone(words, phrase) else Presence.LIKELY
-        return Presence.LIKELY if placed and phrase.count else Presence.ABSENT
-    if last.stem in OFTEN_LIFELESS and not (has_block or last.bold or _stands_alone(words, phrase)):
-        lies = words.at(phrase.end).stem in ("lie", "hang", "rest", "of", "chained", "slumped")
-        if lies or not (counted or _acts(words, phrase)):
-            return Presence.LIKELY
-    if counted:
-        return Presence.SURE
-    # An animal or a person is often scenery, and a monster seldom is.
-    notable = has_block or bool(last.bold) or bool(MONSTERS & set(phrase.name))
-    notable = (
-        notable
-        or bool({"giant", "dire"} & set(phrase.name))
-        or not (last.stem in ANIMALS or last.stem in FOLK)
-    )
+    if _is_counted(phrase) and last.stem != "tentacle" and words.at(phrase.opening - 1).word != "for":
+        return Presence.SURE if placed or last.bold or _stands_alone(words, phrase) else Presence.LIKELY
+    return Presence.LIKELY if placed and phrase.count else Presence.ABSENT
+
+
+def _may_be_lifeless(words: Sentence, phrase: Phrase) -> bool:
+    """A skeleton may be only bones."""
+    if words[phrase.end - 1].stem not in OFTEN_LIFELESS or _stands_alone(words, phrase):
+        return False
+    lies = words.at(phrase.end).stem in ("lie", "hang", "rest", "of", "chained", "slumped")
+    return lies or not (_is_counted(phrase) or _acts(words, phrase))
+
+
+def _is_monster(words: Sentence, phrase: Phrase) -> bool:
+    """An animal or a person is often scenery, and a monster seldom is."""
+    last = words[phrase.end - 1].stem
+    if any(each in MONSTERS or each in ("giant", "dire") for each in phrase.name):
+        return True
+    return last not in ANIMALS and last not in FOLK
+
+
+def _evidence_for_uncounted(words: Sentence, phrase: Phrase, placed: bool, has_block: bool) -> Presence:
+    bold = bool(words[phrase.end - 1].bold)
+    notable = has_block or bold or _is_monster(words, phrase)
     governed = words.at(phrase.opening - 1).word in cues.PREPOSITIONS and not placed
     if phrase.article in cues.ONE or phrase.article == "some":
         if placed or (notable and not governed):
@@ -320,11 +333,26 @@ def _evidence(words: Sentence, phrase: Phrase, has_block: bool) -> Presence:
     if _stands_alone(words, phrase, has_block):
         # A numbered item is one result of a roll.
         return Presence.LIKELY if words[0].kind == "number" else Presence.SURE
-    if placed and notable:
-        return Presence.SURE
-    if has_block and last.bold and not governed:
+    if (placed and notable) or (has_block and bold and not governed):
         return Presence.SURE
     return Presence.LIKELY if placed or (notable and not governed) else Presence.SPOKEN_OF
+
+
+def _evidence(words: Sentence, phrase: Phrase, has_block: bool) -> Presence:
+    """What the phrase itself shows."""
+    if amounts.hit_points(words, phrase.end):
+        return Presence.SURE
+    last, placed = words[phrase.end - 1], _acts(words, phrase) or _is_held(words, phrase)
+    if not phrase.known:
+        return _evidence_for_unknown(words, phrase, placed, has_block)
+    marked = has_block or last.bold
+    if not marked and _is_ornament(words, phrase):
+        return Presence.LIKELY
+    if len(phrase.name) == 1 and last.stem in VAGUE and not has_block:
+        return _evidence_for_vague(words, phrase, placed)
+    if not marked and _may_be_lifeless(words, phrase):
+        return Presence.LIKELY
+    return Presence.SURE if _is_counted(phrase) else _evidence_for_uncounted(words, phrase, placed, has_block)
 
 
 def presence(words: Sentence, phrase: Phrase, has_block: bool, key: str | None, is_row: bool) -> Presence:

@@ -172,58 +172,148 @@ def _title(rest: str, bold: bool) -> tuple[str, int]:
     return (_short(title), 1) if brief and title[0].isalpha() and not _SENTENCE.search(title) else ("", 0)
 
 
-def _keyed(at: int, line: str, markup: re.Match[str], depth: int) -> Heading | None:
+class _Candidate(NamedTuple):
+    """A line that opens with something like a key."""
+
+    found: re.Match[str]
+    # Markdown's level, and whether the line opens in bold.
+    depth: int
+    bold: bool
+    # What ends the key, such as a full stop; a word before it, such as `room`; and the `A` of `A12`.
+    stop: str
+    word: str
+    series: str
+    # What follows the key, without markup.
+    text: str
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.stop or self.word or self.series)
+
+    @property
+    def is_hex(self) -> bool:
+        return bool(re.fullmatch(r"0\d{3}|\d\d\.\d\d", self.found["key"]))
+
+    @property
+    def runs_into_lower_case(self) -> bool:
+        return not self.depth and self.text[:1].islower() and not (self.word and self.stop == ":")
+
+
+def _candidate(line: str, markup: re.Match[str], depth: int) -> _Candidate | None:
     found = _KEY.match(line, markup.end())
     if not found or ((found["part"] or "").lower() in ("x", "d") and not found["stop"] and not depth):
-        return None
-    rest, stop = line[found.end() :], found["stop"].strip(" \\").replace("—", "-").replace("–", "-")
+        return None  # `3x` and `3d` count creatures.
     if found["plural"] and not (found["range"] or "-" in found["key"]):
         return None
+    stop = found["stop"].strip(" \\").replace("—", "-").replace("–", "-")
     if found["closed"] and not stop:
         stop = "bold"  # The end of the bold sets the key apart, as a full stop would.
-    bold, word, series = bool(markup["bold"]), (found["word"] or "").lower(), found["series"] or ""
-    text = plain(rest)
-    if _MEASURE.match(text) or series in LABELS_LIKE_KEYS:
-        return None
-    if series and not (stop or word or depth) and FIELD.match(text):
-        return None  # A stat line that wrapped before its saves: "F4 MV 12".
-    title, weight = _title(rest, bold and not re.search(r"\*\*|__|</", found[0]))
-    if depth and not FIELD.search(text):
-        whole = re.split(r" ?\(", text)[0]
-        title = _short(whole) if len(whole) <= LONGEST_TITLE else title
-    is_lower = not depth and text[:1].islower() and not (word and stop == ":")
-    if is_lower and (stop not in (".", ")", ":", "-") or word or series or found["letter"]):
-        return None  # A sentence that broke before a number, or a count.
-    if found["letter"] and not (word or stop):
-        return None
+    word, series = (found["word"] or "").lower(), found["series"] or ""
+    return _Candidate(found, depth, bool(markup["bold"]), stop, word, series, plain(line[found.end() :]))
+
+
+def _is_figure(line: _Candidate) -> bool:
+    """A measure such as `20 gp`, a label, or a stat line that wrapped before its saves: `F4 MV 12`."""
+    if _MEASURE.match(line.text) or line.series in LABELS_LIKE_KEYS:
+        return True
+    return bool(line.series and not (line.stop or line.word or line.depth) and FIELD.match(line.text))
+
+
+def _is_prose(line: _Candidate) -> bool:
+    """A sentence that broke before a number, a count, or a word such as `A` or `I`."""
+    letter = line.found["letter"]
+    if line.runs_into_lower_case:
+        return bool(line.stop not in (".", ")", ":", "-") or line.word or line.series or letter)
+    return bool(letter) and not (line.word or line.stop)
+
+
+def _needs_a_stop(line: _Candidate, title: str) -> bool:
+    """Whether what follows is too unlike a room for a key that nothing sets apart."""
+    if line.word or line.series[:1].isalpha():
+        return not line.depth and not title and bool(line.text or not line.word)
+    if title and OPENS_BLOCK.match(line.text[len(title) :]):
+        return True
+    opens_room = _OPENS_PROSE.match(line.text) and not OPENS_BLOCK.match(line.text)
+    return not (line.depth or line.is_hex or opens_room)
+
+
+def _weight(line: _Candidate, title: str, of_title: int) -> int:
+    if line.depth and (line.stop or line.series or line.is_hex):
+        return SURE
+    if line.word and (line.depth or title or line.stop != "."):
+        return SURE
+    if line.is_hex:
+        return 3
     # Only a run of its like can make a key of such a letter.
-    is_initial = found["letter"] and not (word or depth or weight)
-    is_hex = bool(re.fullmatch(r"0\d{3}|\d\d\.\d\d", found["key"]))
-    if not stop and not (word or series[:1].isalpha()):
-        if title and OPENS_BLOCK.match(text[len(title) :]):
-            return None
-        if not depth and not is_hex and (not _OPENS_PROSE.match(text) or OPENS_BLOCK.match(text)):
-            return None
-    elif not stop and not depth and not title and (text or not word):
-        return None
-    weight = min(weight + bold + bool(stop or series), 3)
-    if (depth and (stop or series or is_hex)) or (word and (depth or title or stop != ".")):
-        weight = SURE
-    elif is_hex:
-        weight = 3
-    elif is_lower or is_initial or not (stop or word or series):
+    is_initial = line.found["letter"] and not (line.word or line.depth or of_title)
+    if line.runs_into_lower_case or is_initial or line.is_bare:
         # Capitals that run on into prose are no count of creatures.
-        weight = 2 if title.isupper() and re.match(r"[.:] +[A-Z]", text[len(title) :]) else 0
-    if letter := found["letter"]:
-        if letter[1:] and letter.lower() not in ROMAN:
-            return None
-        series, number = "letter", ROMAN.index(letter.lower()) + 1 if letter[1:] else ord(letter) - 64
-    else:
-        number = int(found["number"])
-    style = (depth, bold, word, stop, bool(markup["bullet"]))
+        return 2 if title.isupper() and re.match(r"[.:] +[A-Z]", line.text[len(title) :]) else 0
+    return min(of_title + line.bold + bool(line.stop or line.series), 3)
+
+
+def _series_and_number(line: _Candidate) -> tuple[str, int] | None:
+    letter = line.found["letter"]
+    if not letter:
+        return line.series, int(line.found["number"])
+    if len(letter) == 1:
+        return "letter", ord(letter) - ord("A") + 1
+    return ("letter", ROMAN.index(letter.lower()) + 1) if letter.lower() in ROMAN else None
+
+
+def _keyed(at: int, whole: str, markup: re.Match[str], depth: int) -> Heading | None:
+    line = _candidate(whole, markup, depth)
+    if not line or _is_figure(line) or _is_prose(line):
+        return None
+    found = line.found
+    title, weight = _title(whole[found.end() :], line.bold and not re.search(r"\*\*|__|</", found[0]))
+    if depth and not FIELD.search(line.text):
+        unbracketed = re.split(r" ?\(", line.text)[0]
+        title = _short(unbracketed) if len(unbracketed) <= LONGEST_TITLE else title
+    if (not line.stop and _needs_a_stop(line, title)) or not (place := _series_and_number(line)):
+        return None
+    style = (depth, line.bold, line.word, line.stop, bool(markup["bullet"]))
     text = found["key"] + re.sub(r"\W+|and", "-", (found["range"] or "").replace(" ", ""))
-    key = Key(text, series, number, (found["part"] or "").lower(), style, weight)
+    key = Key(text, *place, (found["part"] or "").lower(), style, _weight(line, title, weight))
     return Heading(at, title, key, depth, found.end())
+
+
+def _depth(line: str, markup: re.Match[str], below: str) -> int:
+    """The level of a heading in Markdown, a wiki or HTML, or of one that is underlined. Any other line has 0."""
+    depth = len(markup["hashes"] or "") or len(markup["wiki"] or "") or int(markup["rank"] or 0)
+    is_number = markup["hashes"] == "#" and line[markup.end("hashes") :][:1].isdigit()  # As in `#14`.
+    if depth and not is_number:
+        return depth
+    if len(line) < 80 and re.fullmatch(r"={3,200}\s?", below):
+        return 1
+    return 2 if re.fullmatch(r"-{3,200}\s?", below) and re.fullmatch(r"\w[\w'’. ]{1,40}\w", line) else 0
+
+
+def _plain_title(line: str, markup: re.Match[str], text: str, title: str) -> str:
+    """The title of a line that no markup makes a heading, if it looks like one all the same."""
+    if re.fullmatch(r"(?i:encounters\W{1,3}\d?d\d+\W*|\d?d\d+ (?:random )?encounters:?)", text):
+        return title
+    lead = _TITLE_END.split(text)[0]
+    if WANDERING.match(text) and text[0].isupper() and not _SENTENCE.search(lead):
+        return _short(lead) if len(lead.split()) <= 6 else ""
+    if len(line) > 80 or text[-1] in ".,;!?" or not text[0].isupper() or title.split()[-1] in SMALL_WORDS:
+        return ""
+    set_apart = markup["bold"] and line.rstrip(":").endswith(markup["bold"])
+    named = len(title.split()) <= 4 and PLACE.search(title) and not _SENTENCE.search(title)
+    return title if _is_title(title) or set_apart or named else ""
+
+
+def _unkeyed(at: int, line: str, markup: re.Match[str], depth: int) -> Heading | None:
+    is_long = len(line) > 80 and not WANDERING.match(line, markup.end())
+    if not depth and (is_long or markup["bullet"] or "|" in line or "\t" in line.strip()):
+        return None
+    text = plain(line[markup.end() :])
+    title = _short(re.split(r" ?\(", text)[0])
+    has_figures = FIELD.search(text) or OPENS_BLOCK.match(text) or _FIGURES.match(text)
+    if has_figures or not re.search(r"[^\W\d]{3}", title):
+        return None
+    title = title if depth else _plain_title(line, markup, text, title)
+    return Heading(at, title, depth=depth) if title else None
 
 
 def heading(at: int, line: str, below: str) -> Heading | None:
@@ -235,48 +325,10 @@ def heading(at: int, line: str, below: str) -> Heading | None:
         return None
     markup = _MARKUP.match(line)
     assert markup
-    depth = len(markup["hashes"] or "") or len(markup["wiki"] or "") or int(markup["rank"] or 0)
-    if markup["hashes"] == "#" and line[markup.end("hashes") :][:1].isdigit():
-        depth = 0  # `#14` is a number.
-    if not depth and len(line) < 80 and re.fullmatch(r"={3,200}\s?", below[:GLANCE]):
-        depth = 1
-    if (
-        not depth
-        and re.fullmatch(r"-{3,200}\s?", below[:GLANCE])
-        and re.fullmatch(r"\w[\w'’. ]{1,40}\w", line)
-    ):
-        depth = 2
+    depth = _depth(line, markup, below[:GLANCE])
     if not depth and _CONTENTS.search(line[-100:]):
         return None
-    if found := _keyed(at, line, markup, depth):
-        return found
-    is_long = len(line) > 80 and not WANDERING.match(line, markup.end())
-    if not depth and (is_long or markup["bullet"] or "|" in line or "\t" in line.strip()):
-        return None
-    text = plain(line[markup.end() :])
-    title = _short(re.split(r" ?\(", text)[0])
-    if (
-        not re.search(r"[^\W\d]{3}", title)
-        or FIELD.search(text)
-        or OPENS_BLOCK.match(text)
-        or _FIGURES.match(text)
-    ):
-        return None
-    if depth:
-        return Heading(at, title, depth=depth)
-    if re.fullmatch(r"(?i:encounters\W{1,3}\d?d\d+\W*|\d?d\d+ (?:random )?encounters:?)", text):
-        return Heading(at, title)
-    if (
-        WANDERING.match(text)
-        and text[0].isupper()
-        and not _SENTENCE.search(lead := _TITLE_END.split(text)[0])
-    ):
-        return Heading(at, _short(lead)) if len(lead.split()) <= 6 else None
-    if len(line) > 80 or text[-1] in ".,;!?" or not text[0].isupper() or title.split()[-1] in SMALL_WORDS:
-        return None
-    set_apart = markup["bold"] and line.rstrip(":").endswith(markup["bold"])
-    named = len(title.split()) <= 4 and PLACE.search(title) and not _SENTENCE.search(title)
-    return Heading(at, title) if _is_title(title) or set_apart or named else None
+    return _keyed(at, line, markup, depth) or _unkeyed(at, line, markup, depth)
 
 
 def run_in(at: int, line: str) -> Heading | None:

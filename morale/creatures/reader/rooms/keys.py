@@ -129,42 +129,50 @@ class _Sifter:
     def starts(self, at: int) -> bool:
         """Whether this is the first key of the text, or of a part that is numbered afresh."""
         number, room = self.numbers[at], self.room
-        key, ahead, after = number.key, self.ahead(at), self.after_run(at)
+        key = number.key
         if key.number <= 2 and not key.series and self.is_introduced(number):
             # They are rooms all the same if they have titles, and nothing as good starts after them.
-            rival = after and after.key.weight >= key.weight
+            rival = (after := self.after_run(at)) and after.key.weight >= key.weight
             return key.weight >= 2 and not (room or rival or self.is_row(number) or self.is_tight(at))
         if key.weight == 0:
             is_new_level = room and room.weight == 0 and key.number == 1 and number.under
             return bool(not room or is_new_level) and self.counts_rooms(at)
-        if not room:
-            outdone = (
-                after
-                and after.key.weight > key.weight
-                and (after.key.number <= key.number or key.weight == 1)
-            )
-            listed = after and after.heading.title == number.heading.title and after.key.text == key.text
-            # A module's code, such as `B7`, is followed by no other of its series.
-            code = key.series and ahead and all(other.key.series != key.series for other in ahead)
-            return not outdone and not listed and not (code and ahead[0].key.number == 1)
-        resumes = after and _follows(after.key, room) and after.key.style == room.style
+        return self.starts_afresh(at, room) if room else self.is_first_key(at)
+
+    def is_first_key(self, at: int) -> bool:
+        heading, key, _ = self.numbers[at]
+        ahead, after = self.ahead(at), self.after_run(at)
+        if after and after.key.weight > key.weight and (after.key.number <= key.number or key.weight == 1):
+            return False  # Better keys follow.
+        if after and after.heading.title == heading.title and after.key.text == key.text:
+            return False  # It is in a list of contents.
+        # A module's code, such as `B7`, is followed by no other of its series.
+        is_code = key.series and ahead and all(other.key.series != key.series for other in ahead)
+        return not (is_code and ahead[0].key.number == 1)
+
+    def starts_afresh(self, at: int, room: Key) -> bool:
+        """Whether a number that does not follow the last room's is a key all the same."""
+        number, after = self.numbers[at], self.after_run(at)
+        key = number.key
+        resumes = bool(after and _follows(after.key, room) and after.key.style == room.style)
         if resumes and key.series == "letter":
             return False  # The letters mark things in the room.
-        if (
-            key.series != room.series
-            and key.weight >= min(room.weight, 2)
-            and (key.style == room.style or (key.series and room.series))
-        ):
+        is_new_series = key.series != room.series and key.weight >= min(room.weight, 2)
+        if is_new_series and (key.style == room.style or (key.series and room.series)):
             return True
-        if key.number <= 1 and not key.part:
-            alike = key.style == room.style and key.weight >= room.weight - bool(number.under)
-            listed = resumes or self.is_row(number) or (not number.under and self.is_tight(at))
-            return not listed and (alike or key.weight > room.weight)
-        # Pages may be left out of a paste, and columns come out of order.
+        if key.number > 1 or key.part:
+            return self.is_out_of_order(at, room, resumes=resumes)
+        alike = key.style == room.style and key.weight >= room.weight - bool(number.under)
+        listed = resumes or self.is_row(number) or (not number.under and self.is_tight(at))
+        return not listed and (alike or key.weight > room.weight)
+
+    def is_out_of_order(self, at: int, room: Key, *, resumes: bool) -> bool:
+        """Pages may be left out of a paste, and columns swapped. `resumes` says that the old numbers go on later."""
+        _, key, under = self.numbers[at]
         if key.style != room.style:
             return key.weight > room.weight or (key.weight >= 3 and room.weight < SURE and not resumes)
-        leads = any(_follows(other.key, key) and other.key.style == key.style for other in ahead[:3])
-        fresh = key.text not in self.seen or bool(number.under)
+        leads = any(_follows(other.key, key) and other.key.style == key.style for other in self.ahead(at)[:3])
+        fresh = key.text not in self.seen or bool(under)
         return fresh and (key.weight >= 2 or (leads and not resumes and room.weight < 2))
 
     def counts_rooms(self, at: int) -> bool:

@@ -49,29 +49,43 @@ def _page_beside(lines: list[str], at: int) -> int | None:
     return next((each for each in near if len(lines[each]) < 60 and _PAGE.fullmatch(lines[each])), None)
 
 
+def _could_be_running_head(each: Heading, line: str) -> bool:
+    key = each.key
+    if each.depth or DETAIL.match(each.title) or WANDERING.search(line):
+        return False
+    # It is no sentence, and no likely key unless it could be a module's code, such as `B7`.
+    return not key or not (line.endswith(".") or (key.weight and not key.series[:1].isalpha()))
+
+
+def _has_page_number(each: Heading, line: str, words: str) -> bool:
+    """`words` is the line without any number at either end."""
+    is_place = each.key and (each.key.weight or PLACE.search(words))
+    return words != line.lower() and len(words.split()) > 1 and not (is_place or PART.match(line))
+
+
 def _without_running_heads(lines: list[str], headings: list[Heading]) -> Generator[None, None, list[Heading]]:
     """A line that comes again and again beside a page's number is blanked, and so is that number."""
     paged: dict[int, tuple[str, int | None]] = {}
     times: Counter[str] = Counter()
-    keyed = False
     for each in headings:
         yield
-        line, key = lines[each.line][:GLANCE].strip(), each.key
-        keyed = keyed or bool(key and key.weight)
-        if each.depth or (key and key.weight and not key.series[:1].isalpha()) or DETAIL.match(each.title):
+        line, first = lines[each.line][:GLANCE].strip(), headings[0]
+        if not _could_be_running_head(each, line):
             continue
-        if key and line.endswith("."):
-            continue  # A running head is no sentence.
         words, page = _FOLIO.sub("", line).lower(), _page_beside(lines, each.line)
-        numbered = words != line.lower() and not (PART.match(line) or (key and key.weight))
-        numbered = numbered and not (key and PLACE.search(words)) and len(words.split()) > 1
-        on_top = each is not headings[0] and line == lines[headings[0].line][:GLANCE].strip()
-        if WANDERING.search(line) or not (page is not None or numbered or on_top):
-            continue
-        if not _names_block(lines, each, len(lines), 3 if key else 1):
+        on_top = each is not first and line == lines[first.line][:GLANCE].strip()
+        on_edge = page is not None or on_top or _has_page_number(each, line, words)
+        if on_edge and not _names_block(lines, each, len(lines), 3 if each.key else 1):
             paged[each.line] = words, page
-            times[words] += 1 + (on_top or (each is not headings[0] and words == headings[0].title.lower()))
-    kept = []
+            times[words] += 1 + (on_top or (each is not first and words == first.title.lower()))
+    return (yield from _unpaged(lines, headings, paged, times))
+
+
+def _unpaged(
+    lines: list[str], headings: list[Heading], paged: dict[int, tuple[str, int | None]], times: Counter[str]
+) -> Generator[None, None, list[Heading]]:
+    """`paged` has, by line, the words of a likely running head and the line of its page's number."""
+    kept, keyed = [], any(each.key and each.key.weight for each in headings)
     for each in headings:
         yield
         words, page = paged.get(each.line, ("", None))
@@ -127,8 +141,8 @@ def _is_blocks_own(lines: list[str], each: Heading, end: int, last: Heading | No
     return _names_block(lines, each, end, 1 if alike else _LOOK)
 
 
-def starts(lines: list[str]) -> Generator[None, None, list[Start]]:
-    """It yields between steps, and blanks running heads in `lines`."""
+def _headings(lines: list[str]) -> Generator[None, None, list[Heading]]:
+    """The lines that look like headings, less the numbers that turn out to be no keys."""
     headings = []
     for at, line in enumerate(lines):
         if line and (each := heading(at, line, lines[at + 1] if at + 1 < len(lines) else "")):
@@ -143,32 +157,48 @@ def starts(lines: list[str]) -> Generator[None, None, list[Start]]:
     for rule in (with_keys_behind, with_lone_numbers):
         if not any(each.key for each in headings):
             headings = yield from rule(lines, headings)
-    first_key = min((each.line for each in headings if each.key), default=0)
-    last_key = max((each.line for each in headings if each.key), default=len(lines))
+    return headings
+
+
+def _divides(lines: list[str], each: Heading, end: int, last: Heading | None, *, closes: bool) -> bool:
+    """Whether a heading without a key begins something. One that `closes` follows the last key, and is unique."""
+    if closes and is_closing_list(each):
+        return True
+    if DETAIL.match(each.title):
+        if last and last.key and last.depth == each.depth > 0:
+            # Set as high as the keys, it is still the room's if more rooms come, or if they have one too.
+            return closes
+        if not each.depth or (last and 0 < last.depth < each.depth):
+            return False
+    return _stands_alone(lines, each) and not _is_blocks_own(lines, each, end, last)
+
+
+def _dividing(lines: list[str], headings: list[Heading]) -> Generator[None, None, list[Heading]]:
+    """Without the headings that stand within a room or a stat block."""
+    keyed = [each.line for each in headings if each.key] or [0, len(lines)]
+    first_key, last_key = min(keyed), max(keyed)
     titles = Counter(each.title for each in headings)
     kept: list[Heading] = []
     for at, each in enumerate(headings):
         yield
         end = headings[at + 1].line if at + 1 < len(headings) else len(lines)
         last = kept[-1] if kept else None
+        closes = each.line > last_key and titles[each.title] == 1
+        is_wandering_table = each.title.lower() == "encounters" and each.line < first_key
         if each.key:
             kept.append(each)
         elif last and not last.title and each.line == last.line + 1 and len(lines[last.line]) < 16:
             kept[-1] = last._replace(title=each.title)  # The key has a line to itself.
         elif each.depth and lines[each.line].startswith(">") and not WANDERING.search(each.title):
             continue  # A quoted heading is a sidebar's or a stat block's.
-        elif each.line > last_key and titles[each.title] == 1 and is_closing_list(each):
+        elif is_wandering_table or _divides(lines, each, end, last, closes=closes):
             kept.append(each)
-        elif each.title.lower() == "encounters" and each.line < first_key:
-            kept.append(each)  # Before any room, it is the wandering table.
-        elif DETAIL.match(each.title) and last and last.key and last.depth == each.depth > 0:
-            # Set as high as the keys, it is still the room's if more rooms come, or if they have one too.
-            if each.line > last_key and titles[each.title] == 1:
-                kept.append(each)
-        elif DETAIL.match(each.title) and (not each.depth or (last and 0 < last.depth < each.depth)):
-            continue
-        elif _stands_alone(lines, each) and not _is_blocks_own(lines, each, end, last):
-            kept.append(each)
+    return kept
+
+
+def starts(lines: list[str]) -> Generator[None, None, list[Start]]:
+    """It yields between steps, and blanks running heads in `lines`."""
+    kept = yield from _dividing(lines, (yield from _headings(lines)))
     if any(each.key for each in kept):
         found = yield from _among_keys(kept)
         found = yield from with_unkeyed_rooms(found)

@@ -81,44 +81,62 @@ def _fence(first: str, lines: Iterator[str]) -> Iterator[str]:
     yield "".join(held)
 
 
+def _lead_in(held: list[str], line: str) -> list[str]:
+    """The lines to keep before one that opens a stat block. Few are needed if it has its own name."""
+    field = FIELD.search(line)
+    named = field and line[: field.start()].rstrip(" *_").endswith((":", "("))
+    return _last(held, _NEAR if named and not OPENS_BLOCK.match(line) else _LEAD)
+
+
+def _cut(held: list[str], head: str, size: int) -> int:
+    """How many lines of a long passage to hand over now, or 0 to wait. `head` is that of a table."""
+    if size <= PIECE or not (head or len(held) % 4 == 0 or len(held[-1]) > 100):
+        return 0
+    cut = len(held) - 1 if head else _last_start(held)
+    in_cell = head and "".join(held[:cut]).count('"') % 2
+    if size > 4 * PIECE:
+        return cut or len(held)
+    return 0 if in_cell else cut
+
+
+def _head_after(line: str, head: str) -> str:
+    """The head of the table that is being read, which a labelled figure ends."""
+    return line if head_of(line.strip()) else "" if FIELD.search(line) else head
+
+
+def _quiet_after(line: str, quiet: int) -> int:
+    """The characters of prose since the last figures."""
+    return 0 if len(line) < 200 and _FIGURES.search(line) else quiet + len(line)
+
+
 def passages(lines: list[str]) -> Iterator[str]:
     """An empty string stands for a step that found nothing."""
     held: list[str] = []
-    size, quiet, live, head = 0, 0, False, ""
+    size, quiet, in_block, head = 0, 0, False, ""
     source = _short_lines(lines)
     for line in source:
         yield ""
         if "statblock" in line and line.lstrip("> \t").startswith(("```", "~~~")):
-            yield "".join(held) if live else ""
+            yield "".join(held) if in_block else ""
             yield from _fence(line, source)
-            held, live = [], False
+            held, in_block = [], False
             continue
         if _VITAL.search(line.lower()):
-            if not live:
-                named = (field := FIELD.search(line)) and line[: field.start()].rstrip(" *_").endswith(
-                    (":", "(")
-                )
-                held = _last(held, _NEAR if named and not OPENS_BLOCK.match(line) else _LEAD)
-                size = 0
-            live, quiet = True, 0
-            head = line if head_of(line.strip()) else "" if FIELD.search(line) else head
-        elif live:
-            quiet = 0 if len(line) < 200 and _FIGURES.search(line) else quiet + len(line)
+            if not in_block:
+                held, size = _lead_in(held, line), 0
+            in_block, quiet, head = True, 0, _head_after(line, head)
+        elif in_block:
+            quiet = _quiet_after(line, quiet)
         held.append(line)
-        size += _work(line, head) if live else 0
-        if not live:
+        if not in_block:
             held = held[-_LEAD:] if len(held) > 2 * _LEAD else held
         elif quiet > _TAIL:
             # The prose that ends one block may name the next.
             yield "".join(held)
-            held, live, head = _last(held, quiet), False, ""
-        elif size > PIECE and (head or len(held) % 4 == 0 or len(line) > 100):
-            cut = len(held) - 1 if head else _last_start(held)
-            in_cell = head and "".join(held[:cut]).count('"') % 2
-            if (cut and not in_cell) or size > 4 * PIECE:
-                cut = cut or len(held)
-                yield "".join(held[:cut])
-                held = ([head] if head and head not in held[cut:] else []) + held[cut:]
-                size = sum(_work(each, head) for each in held)
-    if live:
+            held, in_block, head = _last(held, quiet), False, ""
+        elif cut := _cut(held, head, size := size + _work(line, head)):
+            yield "".join(held[:cut])
+            held = ([head] if head and head not in held[cut:] else []) + held[cut:]
+            size = sum(_work(each, head) for each in held)
+    if in_block:
         yield "".join(held)
