@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.web.test_adventures import MILL
+from tests.web.adventures import MILL
 
 
 def test_pasted_pages_become_rooms_and_a_room_a_fight(phone):

@@ -3,16 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.bench.games import plant
-from tests.browser.test_fight import audit, card, kill, open_row
+from tests.browser.screens import REACHED, audit, card, kill, open_row
 from tests.web.referee import fight
 
 LONG = "Hobgoblin bodyguards of the king"
-# Whether a tap on the top or the bottom edge of each would reach it.
-REACHED = """(all) => all.map((each) => {
-  const { x, width, top, bottom, height } = each.getBoundingClientRect();
-  const hit = (y) => each.contains(document.elementFromPoint(x + width / 2, y));
-  return Math.min(width, height) >= 44 && hit(top + 1) && hit(bottom - 1);
-})"""
 
 
 def show(phone, table):

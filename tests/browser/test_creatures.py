@@ -9,20 +9,12 @@ from playwright.sync_api import expect
 
 from tests.browser.hosting import Hosted
 from tests.browser.phone import BOOT
+from tests.browser.screens import box, paste
 from tests.web.blocks import BASIC, NO_MORALE, WITH_KING
-
-
-def box(phone):
-    return phone.top.get_by_role("textbox", name="paste a stat block")
 
 
 def hit(phone, name):
     return phone.top.locator("[data-do=take]", has_text=name).first
-
-
-def paste(phone, text):
-    box(phone).focus()
-    phone.page.keyboard.insert_text(text)
 
 
 def test_the_site_credits_the_bestiary(files):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import storage
 from tests.browser.phone import CRAMPED, PHONE, Phone
-from tests.browser.test_later_starts import HOLD, back_again, released
+from tests.browser.starts import HOLD, back_again, released
 
 FIGHT = "#/fight/new?name=Goblins&count=8&score=12"
 # Longer than the tap guard waits for the second half of a double tap.

@@ -4,29 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import storage
+from tests.browser.screens import audit, audit_sheet, card, kill, open_row
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 GOBLINS, ALDO = "<img src=x> Goblins & co", '<b>"Aldo"</b>'
 
 
-def card(phone, group):
-    return phone.page.locator(f"#group-{group}")
-
-
 def follow(phone, link):
     phone.page.get_by_role("link", name=link).first.tap()
-
-
-def kill(phone, group, many=1):
-    for _ in range(many):
-        phone.tap("Kill", card(phone, group))
-
-
-def open_row(phone, group):
-    opener = card(phone, group).locator(".opener")
-    if opener.get_attribute("aria-expanded") == "false":
-        opener.tap()
-    return card(phone, group)
 
 
 def more(phone, group):
@@ -166,22 +151,6 @@ def test_a_backup_is_downloaded_and_restored(phone, tmp_path):
     expect(card(phone, 1)).to_contain_text("5 of 6")
     phone.tap("Undo")
     expect(card(phone, 1)).to_contain_text("6 of 6")
-
-
-def audit(phone):
-    phone.page.evaluate("document.querySelectorAll('details').forEach((fold) => { fold.open = true })")
-    phone.audit()
-    # The picker's list lies over the page while it is open.
-    phone.page.evaluate(
-        "document.querySelectorAll('.picker [open]').forEach((list) => { list.open = false })"
-    )
-
-
-def audit_sheet(phone, button, within=None):
-    phone.tap(button, within)
-    expect(phone.page.locator("dialog[open]")).to_be_visible()
-    audit(phone)
-    phone.tap("Close")
 
 
 @pytest.fixture

@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_battle import REACHED
-from tests.browser.test_creatures import paste
+from tests.browser.screens import REACHED, paste
 from tests.web.blocks import BASIC
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.phone import PHONE
-from tests.browser.test_slips import FIGHT, SIEGE, do
+from tests.browser.screens import FIGHT, SIEGE, do
 
 SIDEWAYS, LAPTOP = {"width": 740, "height": 360}, {"width": 1280, "height": 800}
 SCREENS = {

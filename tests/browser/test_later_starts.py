@@ -5,16 +5,10 @@ from playwright.sync_api import expect
 
 from tests.browser import storage
 from tests.browser.phone import BOOT, PHONE, Phone
-from tests.web.test_adventures import MILL
+from tests.browser.starts import HOLD, STATE, back_again, released
+from tests.web.adventures import MILL
 
 FIGHT = "#/fight/new?name=Goblins&count=8"
-STATE = "JSON.parse(localStorage.getItem('morale:snapshot'))"
-# Holds Python back until the test lets it go, and counts starts.
-HOLD = """
-const { instantiate } = WebAssembly;
-const released = new Promise((go) => (window.release = go));
-WebAssembly.instantiate = async (...given) => (window.name === "held" && (await released), instantiate(...given));
-"""
 SNAPSHOT = """async (change) => {
   const cache = await caches.open((await caches.keys()).find((name) => name.includes(":app-")));
   const { pack, unpack } = await import(early.files.package.replace("morale.pack", "memory.js"));
@@ -36,18 +30,6 @@ def device(browser, site):
     with browser.new_context(**PHONE) as context:
         context.add_init_script(HOLD)
         yield Phone(context, site.url).open()
-
-
-def back_again(phone):
-    """Reloads with Python held back."""
-    phone.settle()
-    phone.page.evaluate("window.name = 'held'")
-    phone.page.reload(wait_until="domcontentloaded")
-
-
-def released(phone):
-    phone.page.evaluate("window.name = '', release()")
-    return phone.ready()
 
 
 def with_snapshot(phone):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.web.test_game_form import THREE_DEGREES
+from tests.web.own_game import THREE_DEGREES
 
 
 def test_a_file_is_kept_and_then_changed_on_the_form_across_a_reload(phone):

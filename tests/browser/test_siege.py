@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.test_fight import audit, audit_sheet
+from tests.browser.screens import audit, audit_sheet
 
 LINK = Path(__file__).parents[1] / "fixtures/siege-link-v1.txt"
 EVENTS = "Sorties, weather, relief, magic"

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-FIGHT, SIEGE = "#/fight/new?name=Orcs&count=12", "#/siege/new?day=5"
+from tests.browser.screens import FIGHT, SIEGE, do
+
 SPY = """() => {
   const { paint } = window.morale;
   window.answers = 0;
@@ -11,16 +12,6 @@ SPY = """() => {
   window.morale.paint = function (...given) { window.answers += Boolean(window.event); paint.apply(this, given) };
   window.unspy = () => { window.morale.paint = paint };
 }"""
-
-
-IN_AN_OPEN_ROW = ("edit", "group_menu")
-
-
-def do(phone, action):
-    row = phone.top.locator("#group-1 .opener[aria-expanded=false]")
-    if action in IN_AN_OPEN_ROW and row.count():
-        row.tap()
-    return phone.top.locator(f"[data-do={action}]:is(button, a):visible").first
 
 
 def reach(phone, *actions):

@@ -6,15 +6,9 @@ from pathlib import Path
 import pytest
 
 from morale import read_stat_blocks
+from tests.creatures.expected import member
 
 CASES = json.loads(Path(__file__).with_name("pastes.json").read_text(encoding="utf-8"))["cases"]
-
-
-def member(creature, key):
-    value = getattr(creature, key)
-    return {"hit_dice": value and str(value), "hit_points": key == "hit_points" and list(value)}.get(
-        key, value
-    )
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"][:24])

@@ -8,7 +8,7 @@ import pytest
 from morale.core.errors import MoraleError
 from morale.creatures.reader.blocks import reading
 from morale.creatures.reader.blocks.labels import refuse_mass_of_labels
-from tests.creatures.test_pastes import member
+from tests.creatures.expected import member
 
 CASES = json.loads(Path(__file__).with_name("layouts.json").read_text(encoding="utf-8"))["cases"]
 each_layout = pytest.mark.parametrize("case", CASES, ids=lambda case: case["layout"])

@@ -11,8 +11,7 @@ from morale.engine.game_file import built_ins, builtin, parse, write
 from morale.engine.tracker import Scene, Tally
 from morale.rules import bx
 from tests.engine.games import BUILT_IN, EVERY_FILE, FORMAT_1, THREE_DEGREES
-from tests.rules.test_odds import assert_same_odds
-from tests.rules.test_procedures import banded
+from tests.rules.checks import assert_same_odds, banded
 
 
 @pytest.mark.parametrize("lair", [False, True])

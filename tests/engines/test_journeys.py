@@ -3,8 +3,8 @@
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
-from tests.browser.test_later_starts import STATE
-from tests.web.test_adventures import MILL
+from tests.browser.starts import STATE
+from tests.web.adventures import MILL
 
 STANDING = "#foes .opener .title"
 

@@ -1,8 +1,8 @@
 import pytest
 
 from morale.play.party.followers import Follower, HistoryEntry
+from tests.web.party import everyone
 from tests.web.referee import Referee, fight
-from tests.web.test_party import everyone
 
 
 def roster(table):

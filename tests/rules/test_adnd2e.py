@@ -5,7 +5,7 @@ from icepool import d10
 
 from morale import MoraleError
 from morale.rules.adnd2e import Situation, assess
-from tests.rules.test_odds import assert_same_odds
+from tests.rules.checks import assert_same_odds
 
 
 def check(**facts):

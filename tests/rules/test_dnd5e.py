@@ -7,7 +7,7 @@ from icepool import d20
 
 from morale import MoraleError
 from morale.rules.dnd5e import Situation, assess
-from tests.rules.test_odds import assert_same_odds
+from tests.rules.checks import assert_same_odds
 from tests.web.fake import LoadedDice
 
 

@@ -5,7 +5,7 @@ from icepool import d6
 
 from morale.engine.registry import RULE_SETS, fight_rules
 from morale.rules.bx import Situation, assess
-from tests.rules.test_odds import assert_same_odds
+from tests.rules.checks import assert_same_odds
 
 
 def check(**facts):

@@ -9,9 +9,7 @@ import morale
 from morale.core.errors import FieldError
 from morale.engine.registry import game_of
 from morale.rules import cyclopedia, dolmenwood, knave, mausritter, osric
-from tests.rules.test_more_games import check
-from tests.rules.test_odds import assert_same_odds
-from tests.rules.test_procedures import banded
+from tests.rules.checks import assert_same_odds, banded, check
 from tests.web.referee import Referee, fight
 
 GAMES = ("osric", "cyclopedia", "dolmenwood", "knave", "mausritter")

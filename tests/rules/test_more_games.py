@@ -9,13 +9,8 @@ from icepool import d6, d20
 import morale
 from morale.engine.registry import NO_FIGHTS, RULE_SETS, game_of
 from morale.rules import acks, cairn, dcc, morkborg, shadowdark, wwn
-from tests.rules.test_odds import assert_same_odds
-from tests.rules.test_procedures import banded
+from tests.rules.checks import assert_same_odds, banded, check, checked_at
 from tests.web.referee import Referee, fight
-
-
-def check(game, **fields):
-    return game.assess(game.Situation(**fields))
 
 
 @pytest.mark.parametrize("wisdom", range(-5, 11))
@@ -116,17 +111,6 @@ def test_acks_loyalty(loyalty, other):
     assert_same_odds(
         morale.loyalty("acks", loyalty=loyalty, other=other), expected, ("grudging", "loyal", "fanatic")
     )
-
-
-def checked_at(table, blow, blows, new_round=False):
-    found = []
-    for number in range(1, blows + 1):
-        if blow(table).due:
-            found.append(number)
-            table.send("wave_off", 1)
-        if new_round:
-            table.next_round()
-    return found
 
 
 @pytest.mark.parametrize(
@@ -269,7 +253,7 @@ def test_a_game_that_is_not_in_use_is_not_loaded(fragment):
     script = (
         "import sys; from morale.web.shell.router import Router; from morale.web.widgets.screen import Event\n"
         "from unittest.mock import Mock; host = Mock(); host.storage.get.return_value = None\n"
-        "import json; host.storage.names.return_value = []; app = Router(host)\n"
+        "import json; host.old_storage.names.return_value = []; app = Router(host)\n"
         f"told = [Event('address', value={fragment!r})]\n"
         "host.read = lambda asked: told.append(Event('rows', value=json.dumps(dict.fromkeys(asked, {}))))\n"
         "while told: app.handle(told.pop())\n"

@@ -7,12 +7,7 @@ from morale.core.check import Check, Method, Term
 from morale.core.dice import Dice
 from morale.engine.outcomes import FLEE, HOLDS
 from morale.rules import adnd1e, bx, siege
-
-
-def assert_same_odds(check, die, holding=("holds",)):
-    expected = {outcome: die.probability(outcome) for outcome in die.outcomes()}
-    assert {outcome: chance for outcome, chance in check.odds().items() if chance} == expected
-    assert check.hold_chance == sum(expected.get(outcome, 0) for outcome in holding)
+from tests.rules.checks import assert_same_odds
 
 
 @pytest.mark.parametrize("panic", [True, False])

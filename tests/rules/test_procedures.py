@@ -4,14 +4,8 @@ import pytest
 from icepool import d6, d100
 
 import morale
-from tests.rules.test_odds import assert_same_odds
+from tests.rules.checks import assert_same_odds, banded
 from tests.web.referee import Referee, fight
-
-
-def banded(die, *rows):
-    """`rows` are each band's highest total and its id, and then the last band's id."""
-    *bounded, last = rows
-    return die.map(lambda total: next((id for most, id in bounded if total <= most), last))
 
 
 @pytest.mark.parametrize("charisma", range(-5, 6))

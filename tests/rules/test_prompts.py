@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from morale.engine.registry import PICKER, as_played, has_fights, preset
-from tests.rules.test_more_games import checked_at
+from tests.rules.checks import checked_at
 from tests.web.referee import Referee, fight
 
 

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from tests.store.devices import address, every_state, restored
+from tests.store.fights import opened
 from tests.store.rich import BACKUP, SAVE
 from tests.store.shown import shown
-from tests.store.test_saves import opened
 from tests.web.fake import FakeStorage
 from tests.web.referee import Referee, fight
 

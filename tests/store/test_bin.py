@@ -3,7 +3,7 @@
 import pytest
 
 from morale.store.records import bin
-from tests.store.test_saves import every_version, two_tabs
+from tests.store.fights import every_version, two_tabs
 from tests.web.referee import Referee, fight
 
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from tests.store.damage import mutated, try_out
 from tests.store.devices import address
 from tests.store.rich import rich_fight
-from tests.store.test_limits import mutated, try_out
 from tests.web.fake import FakeStorage
 from tests.web.referee import Referee, fight
 

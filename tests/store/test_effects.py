@@ -13,11 +13,11 @@ from morale.rules import adnd1e, siege
 from morale.store.records.campaign import StoredCampaign
 from morale.store.records.database import Database
 from tests.changed_game import changed_game, with_morale, with_tracker
+from tests.store.damage import mutated, try_out
 from tests.store.devices import every_state, fixture, upgraded
 from tests.store.rich import FIXTURES, rich_fight
+from tests.store.rich_siege import rich_siege
 from tests.store.shown import shown
-from tests.store.test_limits import mutated, try_out
-from tests.store.test_siege_saves import rich_siege
 from tests.web.referee import fight
 
 

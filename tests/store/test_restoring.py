@@ -6,8 +6,8 @@ import pytest
 
 from morale.store.records.envelope import stamp
 from tests.store.devices import address, fixture, restored
+from tests.store.fights import assert_is_the_rich_fight
 from tests.store.rich import rich_fight
-from tests.store.test_saves import assert_is_the_rich_fight
 from tests.web.referee import Referee, fight
 
 

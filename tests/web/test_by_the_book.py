@@ -9,8 +9,8 @@ from morale.engine import reference
 from morale.engine.game_file import parse
 from morale.engine.registry import NO_FIGHTS, PICKER, RULE_SETS, preset, rule_set
 from morale.store.records.games import keep_game
+from tests.web.party import company, patron, who
 from tests.web.referee import Referee, fight
-from tests.web.test_party import company, patron, who
 
 OSE, BASIC_FANTASY = "bx?edition=ose", "bx?edition=bfrpg"
 GAMES = [entry for entry in PICKER if entry not in NO_FIGHTS]

@@ -6,10 +6,10 @@ from itertools import combinations
 import pytest
 
 from morale.web.siege import chart
+from tests.web.adventures import ROAMING, kept, room, start
+from tests.web.party import company, story
 from tests.web.referee import Referee
 from tests.web.sieges import SiegeTab, siege
-from tests.web.test_adventures import ROAMING, kept, room, start
-from tests.web.test_party import company, story
 
 TWO_BLOCKS = "Bats (4): HD 1, AC 6, ML 6\n\nToads (2): HD 2, AC 7, ML 8"
 

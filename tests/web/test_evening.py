@@ -1,8 +1,8 @@
 """Where the screens meet in an evening's game: rooms, fights, the party and the players' card."""
 
+from tests.web.adventures import FAIL, ROAMING, foes, kept, room, start
+from tests.web.party import joined, story, who
 from tests.web.referee import fight
-from tests.web.test_adventures import FAIL, ROAMING, foes, kept, room, start
-from tests.web.test_party import joined, story, who
 
 
 def test_a_parley_with_wanderers_can_be_ended_and_the_table_rolled_again():

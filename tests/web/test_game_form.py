@@ -8,15 +8,9 @@ from morale.engine.game_file import builtin, parse
 from morale.engine.registry import RULE_SETS
 from morale.store.records.games import own_games
 from tests.web.fake import Tab
+from tests.web.own_game import THREE_DEGREES
 
 FILES = [id for id in RULE_SETS if builtin(id)]
-THREE_DEGREES = """format = 1
-name = "Three degrees"
-[morale]
-dice = "2d6"
-score = { usual = 7, least = 2, most = 12 }
-bands = [{ outcome = "holds" }, { from = 1, outcome = "fall_back" }, { from = 3, outcome = "flee" }]
-"""
 
 
 def form(id="bx"):

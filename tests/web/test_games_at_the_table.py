@@ -4,8 +4,8 @@ import pytest
 
 from morale.engine.registry import NO_FIGHTS, RULE_SETS, game_of
 from morale.play.campaign import party
+from tests.web.party import company, patron, story, who
 from tests.web.referee import Referee
-from tests.web.test_party import company, patron, story, who
 
 ORC = "Orc: AC 3, Move 120', HD 1, hp 5, #AT 1, Dmg 1d6, Save F1, ML {}, AL C"
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.web.fake import Tab
+from tests.web.library import chips
 from tests.web.referee import Referee, fight
 
 HOUSE = "†"
@@ -10,10 +11,6 @@ HOUSE = "†"
 
 def with_chip(rules="bx", name="Blessed", value=1):
     return Referee(fragment=f"#/check/{rules}").save_modifier(name, value)
-
-
-def chips(tab):
-    return [name for name in tab.inputs() if ":" in name]
 
 
 def result(tab):

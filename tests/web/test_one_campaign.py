@@ -6,10 +6,10 @@ import pytest
 
 from morale.play.campaign import party, rooms
 from morale.play.party import followers
+from tests.web.adventures import FAIL, bare, kept, room, start
+from tests.web.library import chips
+from tests.web.party import company, joined, patron, story, who
 from tests.web.referee import Referee, fight
-from tests.web.test_adventures import FAIL, bare, kept, room, start
-from tests.web.test_named_modifiers import chips
-from tests.web.test_party import company, joined, patron, story, who
 
 CAVE = """The Cave
 

@@ -4,11 +4,8 @@ import pytest
 
 from tests.web.blocks import BASIC, FIFTH_EDITION, NO_MORALE, SECOND_EDITION, WITH_KING
 from tests.web.fake import FakeStorage, Tab
+from tests.web.library import with_own
 from tests.web.referee import Referee
-
-
-def with_own(storage=None, **fields):
-    return Referee(storage, "#/creatures").tap("+ Creature").submit(**fields)
 
 
 def picked(tab, rules, name):

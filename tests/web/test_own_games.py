@@ -10,10 +10,10 @@ from morale.store.links.address import Address
 from morale.store.records import bin
 from morale.store.records.games import keep_game, key_of, own_games
 from tests.store.devices import fixture
+from tests.web.adventures import MILL, start
 from tests.web.fake import FakeStorage, bestiary_file
+from tests.web.party import story
 from tests.web.referee import Referee
-from tests.web.test_adventures import MILL, start
-from tests.web.test_party import story
 
 DEGREES = {
     "format": 1,

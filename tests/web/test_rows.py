@@ -10,8 +10,8 @@ from morale.creatures.search import Hit
 from morale.play.adventure.rooms import stocked
 from morale.play.adventure.state import Foe, Room
 from morale.play.fight.state import Fight
+from tests.web.party import company
 from tests.web.referee import Referee, fight
-from tests.web.test_party import company
 
 
 def folded(rules="bx", **fields):

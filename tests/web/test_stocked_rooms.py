@@ -7,10 +7,10 @@ from morale.creatures.reader.rooms.room import Mention, Room, TableRow
 from morale.play.adventure.events import Answer
 from morale.play.adventure.state import Adventure, Foe
 from morale.play.adventure.state import Room as KeptRoom
+from tests.web.adventures import foes, room, start, stored
 from tests.web.fake import bestiary_file
+from tests.web.library import with_own
 from tests.web.referee import Referee
-from tests.web.test_adventures import foes, room, start, stored
-from tests.web.test_own_creatures import with_own
 
 
 def read(key, title, text, sure=(), maybe=(), **more):
