@@ -69,5 +69,5 @@ def hiring(rules: str, /, **fields: object) -> Check:
 
 
 def loyalty(rules: str, /, **fields: object) -> Check:
-    """A follower's loyalty test."""
+    """A follower's loyalty check."""
     return _roll(rules, "loyalty", fields)

@@ -78,7 +78,7 @@ def _compared(check: Check, roll: int) -> str:
 def arithmetic(result: Result) -> str:
     """The roll against the score, as in `48 + 35 = 83 against 55: fails by 28`."""
     check, roll = result.check, result.roll
-    compared = _compared(check, roll) + " at disadvantage" * check.dice.keep_lowest
+    compared = _compared(check, roll) + (" at disadvantage" if check.dice.keep_lowest else "")
     band, summed = check.band(roll), read_off(check.bands, check.total(roll))
     if not check.fixed and band.outcome != summed.outcome and (band.held or summed.held):
         return f"{compared}, but a natural {roll}: {'holds' if band.held else 'fails'}"

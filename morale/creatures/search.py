@@ -130,7 +130,7 @@ def singulars(text: str) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    """But for case, spaces and plurals."""
+    """Whether two names differ only in case, spaces or a plural."""
     return not set(spellings(one)).isdisjoint(spellings(other))
 
 

@@ -82,40 +82,51 @@ def morale_aside(creature: Creature) -> str:
     return rest[1:-1] if rest[:1] + rest[-1:] == "()" else rest
 
 
+def _why_unusable(creature: Creature, dice: Dice, *, has_second: bool) -> str:
+    printed = printed_morale(creature)
+    if creature.morale and creature.morale_dice != str(dice):
+        why = f"Its morale, {printed}, is for {creature.morale_dice}, and these rules roll {dice}."
+    elif has_second and not creature.morale:
+        why = f"Its only morale is {_second(creature)}."
+    else:
+        why = f"Its morale, {quoted(printed)}, is not a {dice} score." if printed else "No morale is given."
+    return f"{why} It is non-intelligent." if creature.non_intelligent else why
+
+
+def _with_doubts(found: Adoption, creature: Creature, dice: Dice, *, second_fits: bool) -> Adoption:
+    """Says what else was printed beside the score, and is not in use."""
+    if creature.second_morale and not second_fits:
+        found = found.doubting(f"{quoted(_second(creature))} is not a {dice} score, and is not counted.")
+    elif creature.second_morale and not found.led:
+        found = found.doubting(
+            f"Its morale is {creature.morale}, or {_second(creature)}. Choose which holds here."
+        )
+    if aside := creature.unread_morale:
+        found = found.doubting(f"{quoted(aside)} is not counted. Where it applies, change the score.")
+    return found
+
+
 def by_morale(creature: Creature, field: Field, dice: Dice, presets: Choices) -> Adoption:
-    """For a rule set that rolls against a printed score. Another game's score is asked about, never used."""
+    """For a game that rolls against a printed score. Another game's score is asked about, never used."""
     if (own := creature.figure(f"morale on {dice}")) is not None:
         return Adoption({field.name: str(own)})
-    morale, printed = creature.morale, printed_morale(creature)
     answers = tuple({field.name, *(name for values in presets.values() for name in values)})
     asking = Adoption({field.name: ""}, answers=answers)
     if lacks_dice(creature):
+        printed = printed_morale(creature)
         question = f"Its morale, {printed}, could be for 2d6 or 2d10. Which game is this text for?"
         return asking._replace(question=question, editions=EDITIONS)
-    ours = creature.morale_dice == str(dice)
+    morale, ours = creature.morale, creature.morale_dice == str(dice)
     fits = ours and creature.second_morale in dice.totals
     second = {_second(creature): {field.name: str(creature.second_morale)}} if fits else {}
     if morale is None or not ours or (creature.morale_high or morale) not in dice.totals:
-        why = f"Its morale, {quoted(printed)}, is not a {dice} score." if printed else "No morale is given."
-        if morale and not ours:
-            why = f"Its morale, {printed}, is for {creature.morale_dice}, and these rules roll {dice}."
-        elif second and not morale:
-            why = f"Its only morale is {_second(creature)}."
-        why += " It is non-intelligent." * creature.non_intelligent
-        return asking._replace(
-            question=f"{why} Pick one, or set the score below.", choices={**second, **presets}
-        )
+        question = f"{_why_unusable(creature, dice, has_second=fits)} Pick one, or set the score below."
+        return asking._replace(question=question, choices={**second, **presets})
     scores = range(morale, (creature.morale_high or morale) + 1)
     choices = {str(each): {field.name: str(each)} for each in scores} | second
     led = scores_by_leader(creature) if fits else None
     found = Adoption({field.name: str(morale)}, choices=choices if len(choices) > 1 else {}, led=led)
-    if creature.second_morale and not fits:
-        found = found.doubting(f"{quoted(_second(creature))} is not a {dice} score, and is not counted.")
-    elif creature.second_morale and not led:
-        found = found.doubting(f"Its morale is {morale}, or {_second(creature)}. Choose which holds here.")
-    if aside := creature.unread_morale:
-        found = found.doubting(f"{quoted(aside)} is not counted. Where it applies, change the score.")
-    return found
+    return _with_doubts(found, creature, dice, second_fits=fits)
 
 
 def by_figure(creature: Creature, key: str, field: Field, usual: Iterable[int]) -> Adoption:

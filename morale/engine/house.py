@@ -12,7 +12,7 @@ NAME = Text("Name", longest=40)
 
 
 def by_name(terms: Iterable[Term]) -> dict[str, Term]:
-    """One for each name: the last."""
+    """Where modifiers share a name, only the last is kept."""
     return {term.label.casefold(): term for term in terms}
 
 

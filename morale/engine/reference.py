@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from morale.core.check import Term
-from morale.core.fields import Choice, Number, Ruling, Switch, is_shown
-from morale.core.inputs import Values
+from morale.core.check import Method, Term
+from morale.core.fields import Choice, Field, Number, Ruling, Switch, is_shown
+from morale.core.inputs import Inputs, Values
 from morale.core.wording import signed, weighed
 from morale.engine.game import Procedure, Table
 from morale.engine.registry import RULE_SETS, game_of, rule_set
@@ -17,36 +17,41 @@ COMMON = (
 )
 
 
+def _listed_values(field: Field, situation: Inputs) -> list[object]:
+    """The values of a field that may each have a row: every option of a choice, or else 1."""
+    if field.house and not is_shown(field.needs, situation):
+        return []
+    if isinstance(field, Choice):
+        return [id for id, each in field.options.items() if not each.house or is_shown(each.needs, situation)]
+    counts = isinstance(field, Number) and isinstance(field.modifier, int)
+    return [1] if counts or isinstance(field, Switch) else []
+
+
+def _row(field: Field, terms: list[Term], method: Method) -> tuple[str, ...]:
+    label, cells = terms[0].label, [weighed(term.value, method) for term in terms]
+    if isinstance(field, Number):
+        label, span = field.label, f"{signed(field.low)} to {signed(field.high)}"
+        cells = [span if field.modifier == 1 else f"Each {cell}" for cell in cells]
+    return (f"{label} †" if terms[0].house else label, *cells)
+
+
+def _added_by_house_rules(rules: Procedure, values: dict[str, object]) -> list[Term]:
+    chosen = rules.situation.sift(values)[0]
+    return [term for term in rules.assess(chosen).modifiers if term.house and term not in chosen.terms()]
+
+
 def _modifiers(rules: Procedure, table: Values) -> Iterator[tuple[str, ...]]:
     situations = [rules.situation.of(values | dict(table)) for _, values in rules.columns]
     method = rules.assess(situations[0]).method
     for field in rules.situation.fields.values():
-        values: list[object] = []
-        if field.house and not is_shown(field.needs, situations[0]):
-            continue
-        if isinstance(field, Choice):
-            values += (
-                id
-                for id, each in field.options.items()
-                if not each.house or is_shown(each.needs, situations[0])
-            )
-        elif isinstance(field, Switch) or (isinstance(field, Number) and isinstance(field.modifier, int)):
-            values.append(1)
-        for value in values:
+        for value in _listed_values(field, situations[0]):
             terms = [field.term(value, situation) for situation in situations]
             if not any(term.value for term in terms):
                 continue
-            label, cells = terms[0].label, [weighed(term.value, method) for term in terms]
-            if isinstance(field, Number):
-                label = field.label
-                span = f"{signed(field.low)} to {signed(field.high)}"
-                cells = [span if field.modifier == 1 else f"Each {cell}" for cell in cells]
-            yield (label + (" †" if terms[0].house else ""), *cells)
-            if table and isinstance(field, Choice):  # A house rule may add to a row.
-                chosen = rules.situation.sift(dict(table) | {field.name: value})[0]
-                for term in rules.assess(chosen).modifiers:
-                    if term.house and term not in chosen.terms():
-                        yield (f"{term.label} †", *[weighed(term.value, method)] * len(cells))
+            yield _row(field, terms, method)
+            if table and isinstance(field, Choice):
+                for term in _added_by_house_rules(rules, {**dict(table), field.name: value}):
+                    yield (f"{term.label} †", *[weighed(term.value, method)] * len(terms))
 
 
 def tables(rules: Procedure, table: Values = ()) -> list[Table]:

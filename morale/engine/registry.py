@@ -88,7 +88,7 @@ def learn(games: Mapping[str, OwnGame]) -> None:
 
 
 def own_data(id: str) -> dict[str, Any] | None:
-    """None for a built-in game."""
+    """The data of an own game's file, or None for a built-in game."""
     return _own[id].data if id in _own else None
 
 

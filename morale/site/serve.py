@@ -46,7 +46,7 @@ class Handler(BaseHTTPRequestHandler):
         return body
 
     def log_message(self, format: str, *args: object) -> None:
-        """Keeps the terminal for the address."""
+        """Logs no request, so that the address stays in view in the terminal."""
 
 
 class Server(ThreadingHTTPServer):

@@ -67,7 +67,7 @@ class Entry:
         return self
 
     def items(self, least: int = 0) -> list["Entry"]:
-        """They are counted from 1."""
+        """The items of a list. Their keys count from 1, as a referee would."""
         values = self.value if self else []
         if not isinstance(values, list) or (least and not self):
             raise self.wrong("a list in square brackets")

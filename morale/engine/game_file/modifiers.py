@@ -43,7 +43,7 @@ def read_modifiers(
     """Adds their ids to `taken`."""
     found = []
     for each in entry.items():
-        each.table("id name value hint least most options" + " place follows" * in_fights)
+        each.table("id name value hint least most options" + (" place follows" if in_fights else ""))
         taken.add(id := each["id"].field_id(taken))
         if id.startswith("flag_"):
             raise each["id"].error("starts with flag_, which is kept for flags. Choose another.")
@@ -70,7 +70,7 @@ def _options(entry: Entry, in_fights: bool) -> tuple[list[Option], facts.Filler 
     options: dict[str, Option] = {}
     conditions = {}
     for each in entry.items(least=2):
-        each.table("id name value" + " follows" * in_fights)
+        each.table("id name value" + (" follows" if in_fights else ""))
         id = each["id"].new_id(options)
         options[id] = Option(id, each["name"].words(), each["value"].number(0))
         if each["follows"]:

@@ -61,7 +61,7 @@ def _murdered(group: Group) -> int:
 
 
 def _prisoners_slain(before: Fight, after: Fight) -> int:
-    """Negative if a death is corrected."""
+    """How many more prisoners are dead than before. It is negative if a death was corrected."""
     was = {group.id: _murdered(group) for group in before.groups}
     return sum(_murdered(group) - was[group.id] for group in after.groups if group.id in was)
 

@@ -50,7 +50,7 @@ def place(campaign: Campaign, key: str, room: str) -> None:
 
 
 def write_off(campaign: Campaign, key: str) -> None:
-    """They will not be met again."""
+    """Takes runaways off the list of those at large."""
     who = _runaways(campaign, key)
     with step(campaign) as change:
         _tell_adventure(change, key, "gone for good")

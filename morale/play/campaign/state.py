@@ -140,7 +140,7 @@ class Campaign(Protocol):
         """The fights and `captives` whose labels have that field, latest first, in the bin or not."""
 
     def touch(self, key: str) -> None:
-        """Dates a record's label now."""
+        """Marks a record as played just now, which puts it first in lists."""
 
     def log(self, screen: str) -> Log: ...
 

@@ -78,7 +78,8 @@ def summed_up(fight: Fight, side: Side) -> list[str]:
     groups = [group for group in fight.groups if group.side == side and group.members]
     if not groups or any(group.standing for group in groups):
         return []
-    return [f"In all: {fates(groups)}."] * (len(groups) > 1) + [_line(group) for group in groups]
+    total = [f"In all: {fates(groups)}."] if len(groups) > 1 else []
+    return total + [_line(group) for group in groups]
 
 
 def ending(fight: Fight) -> str:

@@ -77,7 +77,7 @@ def _carry_out(fight: Fight, group: Group, found: Verdict) -> tuple[Fight, list[
     if not found.rest or not who:
         return fight, []
     fight, lines = PanicDice(group.id, who[-1], found.panic).apply(fight)
-    return fight, lines + [f"The rest: {band.headline.lower()}."] * (len(who) > 1)
+    return fight, [*lines, f"The rest: {band.headline.lower()}."] if len(who) > 1 else lines
 
 
 class Checks(NamedTuple):

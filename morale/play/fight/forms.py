@@ -108,6 +108,37 @@ def _recounted(draft: Mapping[str, str], old: Spec, rng: Random | None) -> dict[
     return {**draft, "hit_points": ",".join(map(str, points))}
 
 
+def _flags(fight: Fight, draft: Mapping[str, str], old: Spec) -> tuple[tuple[str, int], ...]:
+    """The flags that are ticked, each with the round in which it was first set."""
+    known, since = all_fields(fight), fight.flags_now(old)
+    usual = tracker_of(rule_set(fight.rules))
+    of_the_game = {*fight.tracker.flags, *(usual.flags if usual else ())}
+    # One that has lapsed stays, since its check may still be due.
+    flags = {id: round for id, round in old.flags if id not in since and id in of_the_game}
+    for id in fight.tracker.flags:
+        if known[f"flag_{id}"].read(draft.get(f"flag_{id}")):
+            flags[id] = since.get(id, fight.round)
+    return tuple(flags.items())
+
+
+def _with_leader(fight: Fight, spec: Spec, group: GroupFields) -> tuple[Spec, Spec]:
+    values = dict(spec.values)
+    if group.leader_hit_dice and "hit_dice" in all_fields(fight):
+        values["hit_dice"] = group.leader_hit_dice
+    if fight.tracker.lends and spec.led is not None:
+        values[fight.tracker.led or ""] = str(spec.led)
+        spec = spec._replace(led=None)
+    return spec, Spec(
+        group.leader_name or leader_name(spec.name),
+        role="leader",
+        values=tuple(values.items()),
+        hit_points=(group.leader_hit_points,) if group.leader_hit_points else (),
+        led=spec.led,
+        hidden=spec.hidden,
+        came_with=True,
+    )
+
+
 def read_specs(fight: Fight, draft: Mapping[str, str], old: Spec | None = None) -> tuple[Spec, ...]:
     """The group, and its leader if it comes with one. `old` is the group that is being edited."""
     known, rules = all_fields(fight), rule_set(fight.rules)
@@ -119,52 +150,26 @@ def read_specs(fight: Fight, draft: Mapping[str, str], old: Spec | None = None) 
     overrides = {
         name: known[name].write(getattr(situation, name)) for name in derived_names(fight) if draft.get(name)
     }
-    since = fight.flags_now(old) if old else {}
-    # One that has lapsed stays, since its check may still be due.
-    of_the_game = {
-        *fight.tracker.flags,
-        *(usual.flags if (usual := tracker_of(rules)) else ()),
-    }
-    flags = {id: round for id, round in (old.flags if old else ()) if id not in since and id in of_the_game}
-    for id in fight.tracker.flags:
-        if known[f"flag_{id}"].read(draft.get(f"flag_{id}")):
-            flags[id] = since.get(id, fight.round)
-    spec = Spec(
+    # What the form does not show is kept.
+    kept = old or Spec("")
+    spec = kept._replace(
         name=group.name or ("Monster" if group.count == 1 else "Monsters"),
         count_=group.count,
         role="leader"
         if group.is_leader
-        else old.role
-        if old and old.role in ("follower", "replaced")
+        else kept.role
+        if kept.role in ("follower", "replaced")
         else "troops",
         values=tuple((situation.written() | overrides).items()),
         hit_points=group.hit_points,
         led=known["led"].read(draft.get("led")) if "led" in known else None,
         hidden=group.hidden,
         singly=group.singly,
-        flags=tuple(flags.items()),
-        follower=old.follower if old else "",
+        flags=_flags(fight, draft, kept),
         chief=group.chief,
-        origin=old.origin if old else None,
         line=group.line,
-        came_with=bool(old and old.came_with),
     )
-    if not group.with_leader:
-        return (spec,)
-    own = {"hit_dice": group.leader_hit_dice} if group.leader_hit_dice and "hit_dice" in known else {}
-    leader = Spec(
-        group.leader_name or leader_name(spec.name),
-        role="leader",
-        values=tuple((dict(spec.values) | own).items()),
-        hit_points=(group.leader_hit_points,) if group.leader_hit_points else (),
-        led=spec.led,
-        hidden=spec.hidden,
-        came_with=True,
-    )
-    if fight.tracker.lends and spec.led is not None:
-        own = dict(leader.values) | {fight.tracker.led or "": str(spec.led)}
-        return spec._replace(led=None), leader._replace(values=tuple(own.items()), led=None)
-    return spec, leader
+    return _with_leader(fight, spec, group) if group.with_leader else (spec,)
 
 
 def rolled(draft: Mapping[str, str], rng: Random | None, old: Spec | None = None) -> dict[str, str]:

@@ -151,13 +151,12 @@ def _truly_there(group: Group, size: int) -> list[int]:
     return sorted(order[:size])
 
 
-def _changed(fight: Fight, group: Group, spec: Spec, news: list[str]) -> tuple[Fight, list[str]]:
-    """The group under a new spec, with one line for the log that begins with `news`."""
+def _respecified(group: Group, spec: Spec) -> Group:
     size = spec.count_
     if group.members[size:].strip(Status.UP):
         least = len(group.members.rstrip(Status.UP))
         raise MoraleError(f"#{least} has already left the fight, so there must be at least {least}.")
-    changed = group._replace(
+    return group._replace(
         spec=spec,
         members=group.members[:size].ljust(size, Status.UP),
         nerves=_nerves(group, spec),
@@ -166,14 +165,20 @@ def _changed(fight: Fight, group: Group, spec: Spec, news: list[str]) -> tuple[F
         captives=tuple(each for each in group.captives if each.member < size),
         tag=group.tag if spec.name == group.spec.name else "",
     )
-    felled = [
-        member
-        for member, _ in changed.damage
-        if _no_points_left(changed, member)
-        and not _no_points_left(group, member)
-        and changed.status(member) is not Status.SLAIN
-        and not fight.tracker.stands_at_zero
+
+
+def _felled(before: Group, after: Group) -> list[int]:
+    """Those whom the damage already taken kills, now that they have fewer hit points."""
+    spent = (member for member, _ in after.damage if _no_points_left(after, member))
+    return [
+        each for each in spent if not _no_points_left(before, each) and after.status(each) is not Status.SLAIN
     ]
+
+
+def _changed(fight: Fight, group: Group, spec: Spec, news: list[str]) -> tuple[Fight, list[str]]:
+    """The group under a new spec, with one line for the log that begins with `news`."""
+    changed = _respecified(group, spec)
+    felled = [] if fight.tracker.stands_at_zero else _felled(group, changed)
     for member in felled:
         changed = changed.with_status(member, Status.SLAIN)
     changed = changed._replace(panics=tuple(each for each in changed.panics if each.member not in felled))
@@ -270,7 +275,9 @@ def editing(fight: Fight, group: Group, spec: Spec) -> Event[Fight]:
     # A name is reason enough to hide a leader, and never to reveal one.
     if spec.hidden != old.hidden and (own_leader or (namesake and spec.hidden)):
         follows = follows._replace(hidden=spec.hidden)
-    return Together((Edit(group.id, spec), *[Edit(leader.id, follows)] * (follows != leader.spec)))
+    if follows == leader.spec:
+        return Together((Edit(group.id, spec),))
+    return Together((Edit(group.id, spec), Edit(leader.id, follows)))
 
 
 class Tide(NamedTuple):

@@ -244,7 +244,7 @@ class Group(NamedTuple):
             raise MoraleError(f"{self.name(member)} was {how}, and is no longer here. Undo that first.")
 
     def hit_points(self, member: int) -> tuple[int, int] | None:
-        """Left and full."""
+        """A member's hit points now, and when unhurt. None if they are not counted."""
         if not (given := self.spec.hit_points):
             return None
         full = given[min(member, len(given) - 1)]

@@ -253,7 +253,7 @@ class Follower(NamedTuple):
 
     @property
     def _field(self) -> Number:
-        """The one that takes the score."""
+        """The field of a check that holds the follower's score."""
         rule = self.service()
         rules = rule_set(f"{self.rules}/loyalty" if rule.morale else self.rules)
         field = rules.situation.fields.get(rules.score_field if rule.morale else rule.sets)

@@ -16,7 +16,7 @@ def _checks(fight: Fight, follower: Follower, old: Group, new: Group) -> Iterato
         rolled = (nerve.round, nerve.checks) != (before.round, before.checks)
         if (last := nerve.last) and (rolled or (last.overruled and last != before.last)):
             band = fight.band(last.outcome)
-            gain = follower.service(fight.table).steeled.get(last.roll, 0) * rolled
+            gain = follower.service(fight.table).steeled.get(last.roll, 0) if rolled else 0
             if band.held:
                 yield HistoryEntry(gain, f"A natural {last.roll}" if gain else "", "held")
             elif band.effect is Effect.PANICS or band.effect not in LEAVES:

@@ -201,7 +201,8 @@ def describe(entry: SiegeFact) -> str:
         return f"Not counted until corrected: {found.removesuffix('.')}"
     given = read(entry)
     if isinstance(given, Sortie):
-        how = ["drew blood"] * given.drew_blood + ["failed to break out"] * given.failed
+        results = {"drew blood": given.drew_blood, "failed to break out": given.failed}
+        how = [words for words, happened in results.items() if happened]
         return ", ".join([f"Sortie: lost {given.lost:,} of {given.sent:,}", *how])
     if isinstance(given, Stock):
         how_much = f"{plural(given.days, 'day')} {'left' if given.how == 'left' else 'brought in'}"

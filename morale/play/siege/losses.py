@@ -27,7 +27,7 @@ def _unanswered(book: Ledger, tally: Tally, moves: tuple[Move, ...]) -> tuple[Sh
 
 
 def unanswered(siege: Siege, unit: Unit) -> list[Shock]:
-    """Past and to come."""
+    """The checks for losses that a unit has yet to make, on days past and to come."""
     book = ledger(siege)
     if unit.order == "routed" or not (tally := book.of(unit)) or not tally.shocks:
         return []

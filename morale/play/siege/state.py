@@ -90,7 +90,8 @@ class Unit(NamedTuple):
     def rated(self, rating: int, day: int) -> "Unit":
         """With a new rating from that day on."""
         kept = [(last, old) for last, old in self.ratings if last < day - 1]
-        kept += [(day - 1, self.rating_on(day - 1))] * (day > 0)
+        if day > 0:
+            kept.append((day - 1, self.rating_on(day - 1)))
         return self._replace(rating=rating, ratings=tuple(kept), converted="")
 
     def gone_on(self, day: int) -> "Unit":

@@ -114,7 +114,7 @@ class Ledger:
 
     @cached_property
     def days(self) -> dict[int, int]:
-        """Each entry's, by its id."""
+        """The day of each entry, by its id."""
         return {entry.id: entry.day for entry in self.entries}
 
 
@@ -131,7 +131,7 @@ def ledger(siege: Siege) -> Ledger:
 
 
 def count(siege: Siege, unit: Unit, day: int | None = None) -> Count | None:
-    """Today, unless a day is given."""
+    """A unit's heads today, or on the day given."""
     tally = ledger(siege).of(unit) if unit.strength else None
     return tally.on(siege.day if day is None else day) if tally else None
 

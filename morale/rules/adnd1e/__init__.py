@@ -179,20 +179,29 @@ def assess(situation: Situation) -> Check:
     if situation.mindless:
         return check._replace(fixed=FEARLESS)
     stacks = situation.stack_losses and situation.losses == "half"
-    return check._replace(
-        modifiers=situation.terms() + (Term("The 25% row stacks with it", QUARTER, house=True),) * stacks,
-        house_rules=("The book only, with no additions",) * situation.book_only
-        + ("The 25% and 50% rows stack",) * (situation.stack_losses and not stacks)
-        + ("Per head, only losses since the last check",) * situation.recent_only,
-    )
+    modifiers = situation.terms()
+    if stacks:
+        modifiers += (Term("The 25% row stacks with it", QUARTER, house=True),)
+    in_force = {
+        "The book only, with no additions": situation.book_only,
+        "The 25% and 50% rows stack": situation.stack_losses and not stacks,
+        "Per head, only losses since the last check": situation.recent_only,
+    }
+    return check._replace(modifiers=modifiers, house_rules=tuple(rule for rule, on in in_force.items() if on))
 
 
 def _adopt(creature: Creature) -> Adoption:
     chaotic, printed = (creature.alignment or "").startswith("chaotic"), printed_morale(creature)
+    notes = [f"Its printed morale, {printed}, is not used: these rules go by hit dice."] if printed else []
+    if creature.non_intelligent:
+        notes.append("It is non-intelligent, so it never checks.")
     traits = Adoption(
-        {"loyalty": "", "chaotic": "1" * chaotic, "mindless": "1" * creature.non_intelligent},
-        (f"Its printed morale, {printed}, is not used: these rules go by hit dice.",) * bool(printed)
-        + ("It is non-intelligent, so it never checks.",) * creature.non_intelligent,
+        {
+            "loyalty": "",
+            "chaotic": "1" if chaotic else "",
+            "mindless": "1" if creature.non_intelligent else "",
+        },
+        tuple(notes),
     )
     if creature.morale == 12 and creature.morale_dice == "2d6" and not creature.non_intelligent:
         traits = traits._replace(

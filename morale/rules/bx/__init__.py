@@ -229,7 +229,7 @@ def assess(situation: Situation) -> Check:
     if situation.score in (NEVER_CHECKS, NEVER_FIGHTS):
         return check._replace(fixed=FEARLESS if situation.score == NEVER_CHECKS else WILL_NOT_FIGHT)
     panics = Natural(12, panic.PANIC, replaces=(fails.outcome,))
-    return check._replace(modifiers=_modifiers(situation), naturals=(panics,) * situation.panic)
+    return check._replace(modifiers=_modifiers(situation), naturals=(panics,) if situation.panic else ())
 
 
 def victim(situation: Situation) -> panic.Victim:

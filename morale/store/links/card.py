@@ -32,7 +32,7 @@ class Card(NamedTuple):
 
     @property
     def text(self) -> str:
-        """For a chat."""
+        """The card as plain text, for a chat."""
         parts = (
             "\n".join([part.heading, *(f"• {line.name}: {line.text}" for line in part.entries)])
             for part in self.parts
@@ -50,7 +50,7 @@ class Card(NamedTuple):
 
     @property
     def link(self) -> str:
-        """Relative to the site."""
+        """The card's address, relative to the site."""
         return f"{PAGE}#{pack(VERSION, self.data)}"
 
 

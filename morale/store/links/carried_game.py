@@ -43,7 +43,7 @@ def beside(id: str) -> dict[str, Any]:
 @registry.until_a_game_changes
 @cache
 def packed(id: str) -> str:
-    """Empty for a built-in game."""
+    """An own game as a link carries it, or nothing for a built-in game."""
     return pack(VERSION, data) if (data := registry.own_data(id)) else ""
 
 

@@ -73,8 +73,9 @@ class RoomSheet(FormSheet):
             raise MoraleError("Give the room a key or a title.")
         room = old._replace(key=given.key, title=given.title, note=given.note, wanders=given.wanders)
         place = min(given.place, len(adventure.rooms) + self.new)
-        changes = [Put(room, "added" if self.new else "changed")] * (room != old)
-        self.screen.do(Together((*changes, *[Move(room.id, place - 1)] * (str(place) != now["place"]))))
+        changes = [Put(room, "added" if self.new else "changed")] if room != old else []
+        moves = [Move(room.id, place - 1)] if str(place) != now["place"] else []
+        self.screen.do(Together((*changes, *moves)))
 
 
 class FoeSheet(FormSheet, Finding):
@@ -215,7 +216,11 @@ class FoeSheet(FormSheet, Finding):
                 show("name", "count", *stats, "hit_points"),
                 bool(draft.get("led")) and lone(self.fields["led"], draft["led"]),
                 div(".chips")[
-                    show(*["chief"] * bool(draft.get("led")), *["is_leader"] * (own.count == 1), "hidden")
+                    show(
+                        *(["chief"] if draft.get("led") else []),
+                        *(["is_leader"] if own.count == 1 else []),
+                        "hidden",
+                    )
                 ],
             ],
             not self.new

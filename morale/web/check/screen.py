@@ -212,7 +212,7 @@ class CheckScreen(Adopting):
         still = [
             self.fields[name].label for name, text in self.inherited.items() if self.draft.get(name) == text
         ]
-        notes = [f"Still set from before: {', '.join(still)}."] * bool(still)
+        notes = [f"Still set from before: {', '.join(still)}."] if still else []
         waiting = (
             "Tap a creature in the list." if self.choosing else self.question and "Answer the question above."
         )

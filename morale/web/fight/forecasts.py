@@ -45,7 +45,8 @@ class Forecasts:
                 continue
             stops = []
             for stop in by_losses(fight, group):
-                stops += [stop] * bool(stop.chance)
+                if stop.chance:
+                    stops.append(stop)
                 yield
             lone = len(group.members) == 1 and group.standing
             known[group.id] = Forecast(tuple(stops), total(by_wounds(fight, group)) if lone else None)

@@ -194,7 +194,7 @@ class GroupSheet(FormSheet, Adopting):
         may_lead = (
             own.count == 1 and not own.with_leader and (not leader or leader is group or not leader.standing)
         )
-        switches = div(".chips")[flags, show(*["is_leader"] * may_lead, "singly", "hidden")]
+        switches = div(".chips")[flags, show(*(["is_leader"] if may_lead else []), "singly", "hidden")]
         options: Node = [div(".card")[switches, show("line")], circumstances]
         if self.new:
             options = [
@@ -212,7 +212,7 @@ class GroupSheet(FormSheet, Adopting):
     def _leading(self, own: GroupFields, show: Callable[..., Node]) -> Node:
         leader = self.fight.leader(self.side)
         offered, has_dice = self.new and not (leader and leader.standing), "hit_dice" in self.fields
-        figures = ["leader_name", *["leader_hit_dice"] * has_dice, "leader_hit_points"]
+        figures = ["leader_name", *(["leader_hit_dice"] if has_dice else []), "leader_hit_points"]
         # A leader who lends a score has it on their own row.
         has_one = leader and leader is not self.group and not self.fight.tracker.lends
         led = "led" in self.fields and (own.with_leader or has_one or self.draft.get("led"))

@@ -1,5 +1,6 @@
 """A group's row: one height whatever happens, so that Kill never moves."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from htpy import Node, b, div, h3, p, small, span
@@ -51,22 +52,24 @@ def tags(fight: Fight, group: Group, first: Prompt) -> list[str]:
     led = spec.role != "leader" and led_value(fight, group) is not None
     found.append(f"{' '.join(base(check)).lower()}{' with the leader' if led else ''}")
     found += [group.reaction.headline.lower()] if group.reaction else []
-    found += ["disadvantage"] * check.dice.keep_lowest
+    if check.dice.keep_lowest:
+        found.append("disadvantage")
     if check.fixed:
         found.append(check.fixed.label.lower())
     elif spec.singly:
         found.append("one by one")
     elif checks_end(fight, nerve):
-        found += ["fights to the end"] * (
-            not nerve.last or fight.band(nerve.last.settled).effect is not Effect.LAST_STAND
-        )
+        if not nerve.last or fight.band(nerve.last.settled).effect is not Effect.LAST_STAND:
+            found.append("fights to the end")
     elif nerve.passes:
         found.append({1: "held once", 2: "held twice"}.get(nerve.passes, f"held {nerve.passes} times"))
     found += [
         fight.tracker.flags[id].label.lower().removesuffix(" this round") for id in fight.flags_now(spec)
     ]
-    # First, since a long line is cut short.
-    return ["hidden"] * spec.hidden + ["ran before"] * group.ran + found + ["house rules"] * check.house
+    if check.house:
+        found.append("house rules")
+    # These come first, since a long line is cut short.
+    return [word for word, applies in (("hidden", spec.hidden), ("ran before", group.ran)) if applies] + found
 
 
 def _panic(fight: Fight, group: Group, each: Panic) -> tuple[Word, Button | None]:
@@ -110,23 +113,41 @@ def _ending(group: Group, said: list[Word]) -> list[Word]:
         return [Word("sent on"), Word("" if lone else fates([group]))]
     if lone and told and not group.sent and group.members in (Status.FLED, Status.SURRENDERED):
         return []
-    return [Word(fates([group]).removeprefix("1 " * lone))]
+    return [Word(fates([group]).removeprefix("1 " if lone else ""))]
 
 
 def can_rally(group: Group, prompts: list[Prompt]) -> bool:
     return bool(prompts and group.fled) and not prompts[0].check.certain
 
 
-def row(fight: Fight, group: Group, prompts: list[Prompt], is_open: bool) -> Node:
-    due, size, standing = [each for each in prompts if each.triggers], len(group.members), group.standing
-    points = group.hit_points(0) if size == 1 and group.status(0) is not Status.SLAIN else None
-    count = f"{standing} of {size}" if size != 1 else ""
-    if points:
+def _count(group: Group) -> str:
+    """How many stand, or how a lone creature fares."""
+    if len(group.members) != 1:
+        return f"{group.standing} of {len(group.members)}"
+    if points := _own_points(group):
         left = f"{max(points[0], 0)} of " if points[0] < points[1] else ""
-        count = "" if standing else f"{left}{points[1]} hp"  # Its pip has them while it stands.
-    elif size == 1 and group.wound and standing:
-        count = WOUND_WORDS[group.wound]
-    button = None
+        return "" if group.standing else f"{left}{points[1]} hp"  # Its pip has them while it stands.
+    return WOUND_WORDS[group.wound] if group.wound and group.standing else ""
+
+
+def _own_points(group: Group) -> tuple[int, int] | None:
+    return group.hit_points(0) if len(group.members) == 1 and group.status(0) is not Status.SLAIN else None
+
+
+def _with_state(fight: Fight, group: Group, prompts: list[Prompt], words: list[Word]) -> list[Word]:
+    """The words of a group that owes no check."""
+    if not group.standing:
+        return words + _ending(group, words)
+    if not prompts and (found := problem(fight, group)):
+        return [Word(found, hue="owed"), *words]
+    if prompts and Status.UP in group.members:
+        return [*words, *map(Word, tags(fight, group, prompts[0]))]
+    return words
+
+
+def _news(fight: Fight, group: Group, prompts: list[Prompt]) -> tuple[list[Word], Button | None]:
+    """What a row says under the name, and the button for any roll that is owed."""
+    due, button = [each for each in prompts if each.triggers], None
     words = _results(fight, group) if group.spec.singly or not due else []
     if group.failed_rally and group.fled and not due:
         words.insert(0, Word("no rally", hue="red"))
@@ -135,34 +156,35 @@ def row(fight: Fight, group: Group, prompts: list[Prompt], is_open: bool) -> Nod
             word, owed = _panic(fight, group, each)
             words.insert(0 if word.hook else len(words), word)
             button = owed or button
-    if due:
-        why = reasons(tuple(t for each in due for t in each.triggers)).lower()
-        if why == "first death" and standing == len(group.members):
-            why = "a death on their side"
-        words.insert(0, Word(why, hue="owed"))
-        label = f"Roll {len(due)}" if due[1:] else "Roll"
-        button = Button(Do.roll, str(group.id), label, f"holds {percent(due[0].check.hold_chance)}", True)
-    elif not standing:
-        words += _ending(group, words)
-    elif not prompts and (found := problem(fight, group)):
-        words.insert(0, Word(found, hue="owed"))
-    elif prompts and Status.UP in group.members:
-        words += map(Word, tags(fight, group, prompts[0]))
-    buttons = [_beside(button)] if button else []
-    if points and standing:
-        buttons.append(pip(group.id, 0, group.status(0), points, group.name()))
-    if size > MOST_PIPS and standing:
-        buttons.append(_beside(Button(Do.creature, str(group.id), "Losses")))
-    if standing:
-        buttons.append(_kill(group.id, group.side))
-    elif can_rally(group, prompts):
-        buttons.append(_beside(Button(Do.ask_rally, str(group.id), "Rally")))
-    if group.prisoners and not standing:
-        buttons.append(
-            _beside(Button(Do.prisoners, str(group.id), "Prisoners" if group.prisoners[1:] else "Prisoner"))
-        )
-    called = group.spec.name, group.tag
-    return _row(group.id, called, count, tuple(words), group.spec.line, tuple(buttons), standing > 0, is_open)
+    if not due:
+        return _with_state(fight, group, prompts, words), button
+    why = reasons(tuple(t for each in due for t in each.triggers)).lower()
+    if why == "first death" and group.standing == len(group.members):
+        why = "a death on their side"
+    label, odds = f"Roll {len(due)}" if due[1:] else "Roll", f"holds {percent(due[0].check.hold_chance)}"
+    return [Word(why, hue="owed"), *words], Button(Do.roll, str(group.id), label, odds, True)
+
+
+def _buttons(group: Group, prompts: list[Prompt]) -> Iterator[Markup]:
+    id = str(group.id)
+    if group.standing:
+        if points := _own_points(group):
+            yield pip(group.id, 0, group.status(0), points, group.name())
+        if len(group.members) > MOST_PIPS:
+            yield _beside(Button(Do.creature, id, "Losses"))
+        yield _kill(group.id, group.side)
+        return
+    if can_rally(group, prompts):
+        yield _beside(Button(Do.ask_rally, id, "Rally"))
+    if group.prisoners:
+        yield _beside(Button(Do.prisoners, id, "Prisoners" if group.prisoners[1:] else "Prisoner"))
+
+
+def row(fight: Fight, group: Group, prompts: list[Prompt], is_open: bool) -> Node:
+    words, owed = _news(fight, group, prompts)
+    buttons = (*([_beside(owed)] if owed else []), *_buttons(group, prompts))
+    called, stands = (group.spec.name, group.tag), group.standing > 0
+    return _row(group.id, called, _count(group), tuple(words), group.spec.line, buttons, stands, is_open)
 
 
 @kept

@@ -24,7 +24,7 @@ def group(id: int, first_due: Prompt | None, rout: Fraction | None, *parts: Node
         if check
         else ()
     )
-    return _group(id, (*odds, *[("rout-chance", rout)] * (rout is not None)), bool(check), parts)
+    return _group(id, (*odds, *([] if rout is None else [("rout-chance", rout)])), bool(check), parts)
 
 
 @kept

@@ -157,7 +157,7 @@ def in_order(bands: list[Data]) -> list[Data]:
 
 
 def finished(data: Data) -> Data:
-    """As it is compiled and saved."""
+    """The draft as the data of a game file, ready to compile and save."""
     data = deepcopy(data)
     for roll in OUTCOMES:
         if roll in data:

@@ -17,7 +17,7 @@ from morale.web.widgets.sheets import Ask, Menu
 
 
 def _id(entry: str) -> str:
-    """One that a form can hold."""
+    """A game's entry in the picker, as an id that a form's option can have."""
     rules, edition = preset(entry)
     return "_".join((rules, *edition.values()))
 
@@ -33,7 +33,7 @@ class Details(Inputs):
 
 
 def _form(games: dict[str, str]) -> type[Details]:
-    """With a choice of those games."""
+    """The form for a campaign, with a choice of those games."""
     choice = Choice("Game", *(Option(id, name_of(entry)) for id, entry in games.items()), section=CREATURE)
 
     class WithGames(Details):

@@ -28,7 +28,7 @@ def newest(campaign: StoredCampaign, fights: int | None = None) -> Listed:
 
 
 def ago(stamp: str) -> str:
-    """By the device's own calendar."""
+    """How long ago it was, in words, by the device's own calendar."""
     try:
         day = datetime.fromisoformat(stamp).astimezone().date()
     except (ValueError, OverflowError):

@@ -109,12 +109,13 @@ class UnitSheet(FormSheet, Adopting):
         bad = {error.field for error in errors} - (
             {"strength"} if has_dice(self.draft.get("strength", "")) else set()
         )
-        skipped = ["order" if self.new else "count", *["immune"] * (self.unit.side == "attacker")]
+        skipped = ["order" if self.new else "count"]
+        if self.unit.side == "attacker":
+            skipped.append("immune")
         # A company's heads and comings are its own record's.
         skipped += ["strength", "since", "until"] if self.unit.company else []
-        skipped += ["always"] * (
-            self.new or setting_up(self.screen.state) or values.rating == self.unit.rating
-        )
+        if self.new or setting_up(self.screen.state) or values.rating == self.unit.rating:
+            skipped.append("always")
         fields = [field for name, field in self.fields.items() if name not in skipped]
         presets = (
             action(Ui.set, "rating", value=str(rating), aria_pressed=str(values.rating == rating).lower())[

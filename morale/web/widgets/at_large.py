@@ -24,7 +24,7 @@ class RunawaySheet(RoomChoice):
             raise MoraleError("They are no longer at large.")
         fight = campaign.get(key)
         super().__init__(app, campaign, fight, any_adventure(campaign, fight))
-        self.key, self.title, self.ran_from = key, label.at_large, label.title
+        self.key, self.title = key, label.at_large
 
     def render(self) -> Node:
         listed = self.listed()

@@ -99,7 +99,8 @@ def _editions(editions: Mapping[str, str]) -> Node:
 
 def _doubt(found: Adoption) -> str:
     """The edition is asked about once, above the list."""
-    return " ".join([found.question.partition(" Pick one")[0] * (not found.editions), *found.doubts]).strip()
+    question = "" if found.editions else found.question.partition(" Pick one")[0]
+    return " ".join([question, *found.doubts]).strip()
 
 
 def _about_the_text(finder: Finder, rules: Procedure) -> Node:
@@ -122,7 +123,7 @@ def hits(finder: Finder, rules: Procedure, joined: Collection[int], ready: int, 
         _hit(
             at,
             hit.creature,
-            " ✓" if at in joined else " (yours)" if hit.source == "own" else " (leader)" * hit.leads,
+            " ✓" if at in joined else " (yours)" if hit.source == "own" else " (leader)" if hit.leads else "",
             hit.book,
             _doubt(waiting[at]) if at in waiting else "",
         )

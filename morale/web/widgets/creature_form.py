@@ -79,7 +79,7 @@ class Adopting(Finding):
         return view.taken(hit, adoption.plus(Adoption({}, notes)), self.question, self.draft)
 
     def _in_use(self, printed: Creature, adoption: Adoption) -> Creature:
-        """With the referee's corrections."""
+        """The figures in use: those printed, with the referee's corrections."""
         given, creature = Subject.sift(self.draft)[0], printed
         figures = {*adoption.values, *adoption.answers} - {"name", "count", "with_leader"}
         if not self.question and any(

@@ -66,6 +66,19 @@ def _labels(words: list[str]) -> list[str]:
     return [*labels[:rolled], "Name", *labels[first:]] if first > rolled else labels
 
 
+def _with_special_columns(labels: list[str], kinds: list[str | None], delimiter: str) -> Head:
+    """Marks the columns of a roll and of a count. Without a column of names, the first other one holds them."""
+    for at, label in enumerate(labels):
+        if not at and (_ROLL.fullmatch(label) or label == "#"):
+            kinds[at] = "roll"
+        elif label.lower() in COUNT_COLUMNS and (at or label.lower() not in ("no", "no.")):
+            labels[at], kinds[at] = "NA", "number"
+    unlabelled = next((at for at, kind in enumerate(kinds) if kind not in ("roll", "number")), 0)
+    if "name" not in kinds and not kinds[unlabelled]:
+        kinds[unlabelled] = "name"
+    return Head(labels, kinds, delimiter)
+
+
 def _head(labels: list[str], delimiter: str) -> Head | None:
     """A row of labels, where a row of `AC | 6 | HD | 1` is not."""
     while labels and not labels[-1]:
@@ -81,15 +94,7 @@ def _head(labels: list[str], delimiter: str) -> Head | None:
     known = sum(map(bool, kinds))
     if known < 2 or (known * 3 < len(labels) and "name" not in kinds) or not set(kinds) & set(VITAL):
         return None
-    for at, label in enumerate(labels):
-        if not at and (_ROLL.fullmatch(label) or label == "#"):
-            kinds[at] = "roll"
-        elif label.lower() in COUNT_COLUMNS and (at or label.lower() not in ("no", "no.")):
-            labels[at], kinds[at] = "NA", "number"
-    unlabelled = next((at for at, kind in enumerate(kinds) if kind not in ("roll", "number")), 0)
-    if "name" not in kinds and not kinds[unlabelled]:
-        kinds[unlabelled] = "name"
-    return Head(labels, kinds, delimiter)
+    return _with_special_columns(labels, kinds, delimiter)
 
 
 def head_of(line: str) -> Head | None:

@@ -80,23 +80,13 @@ def _stands_alone(words: Sentence, phrase: Phrase, has_block: bool = False) -> b
     return _opens(words, phrase) and not phrase.article and (is_note or follows in ("", ".", "(", ":", "|"))
 
 
-def describes_a_thing(words: Sentence, phrase: Phrase) -> bool:
-    """As in "Spider silk", "the orc nest", "goblin-sized", "the orcs' loot"."""
+def _qualifies_next_word(words: Sentence, phrase: Phrase) -> bool:
+    """Whether the plain word after a name is a noun, rather than its verb or a description."""
     last, follows = words[phrase.end - 1], words.at(phrase.end)
-    if follows.word in ("'", "’", "-") and follows.start <= last.end + 2 * (follows.word != "-"):
-        return True
-    if follows.kind != "word" or follows.word in cues.SMALL_WORDS or follows.word == "x":
-        return False
-    if last.word != last.stem:
-        return False
-    if follows.word in cues.STAYS and words.at(phrase.opening - 1).word == "and":
-        return False  # "Five orcs and a troll wait."
     verb_agrees = follows.plural and (phrase.count.exact == 1 or follows.stem in cues.STAYS)
     if follows.stem in _TRACES or follows.stem in cues.PLACES:
-        return (
-            not (verb_agrees and follows.stem in cues.STAYS | {"claw", "head", "track", "mark", "remain"})
-            and not last.plural
-        )
+        is_verb = verb_agrees and follows.stem in cues.STAYS | {"claw", "head", "track", "mark", "remain"}
+        return not (is_verb or last.plural)
     if last.word in KINDS and not verb_agrees:
         return True
     if last.bold:
@@ -108,9 +98,20 @@ def describes_a_thing(words: Sentence, phrase: Phrase) -> bool:
         "bound",
         "armed",
     )
-    return not (
-        verb_agrees or describes or last.plural or (last.capital and follows.capital and phrase.start > 0)
-    )
+    is_title = last.capital and follows.capital and phrase.start > 0
+    return not (verb_agrees or describes or last.plural or is_title)
+
+
+def describes_a_thing(words: Sentence, phrase: Phrase) -> bool:
+    """As in "Spider silk", "the orc nest", "goblin-sized", "the orcs' loot"."""
+    last, follows = words[phrase.end - 1], words.at(phrase.end)
+    if follows.word in ("'", "’", "-") and follows.start <= last.end + 2 * (follows.word != "-"):
+        return True
+    if follows.kind != "word" or follows.word in cues.SMALL_WORDS or follows.word == "x":
+        return False
+    if follows.word in cues.STAYS and words.at(phrase.opening - 1).word == "and":
+        return False  # "Five orcs and a troll wait."
+    return last.word == last.stem and _qualifies_next_word(words, phrase)
 
 
 def _depicts(word: str, following: str) -> bool:

@@ -57,31 +57,46 @@ def default_game(device: Device, games: Mapping[str, str], rules: str = "") -> s
     return next(fitting, rules or "bx")
 
 
-def place(device: Device, rooms: Mapping[str, Rooms], fixed: Placing) -> Placing:
-    """What `fixed` says stands, wherever it can."""
-    games, holders, foreign = {}, {}, device.foreign
+def _games_played(device: Device, rooms: Mapping[str, Rooms], fixed: Placing) -> dict[str, str]:
+    """The game of each fight and adventure. A room's fight goes with its adventure."""
+    games = {}
     for old in device.of_kind("fight"):
         games[old.key] = fixed.games.get(old.key) or words.game_of(old.now)
     for old in device.of_kind("adventure"):
         games[old.key] = fixed.games.get(old.key) or old.now["entry"]
         games |= {f"fight:{id}": games[old.key] for id in rooms[old.id].fights}
+    return games
+
+
+def _listings(device: Device, rooms: Mapping[str, Rooms]) -> dict[str, list[Old]]:
+    """By follower, the fights and adventures that have them, the latest first."""
+    listings: dict[str, list[Old]] = {}
+    for old in sorted(device.of_kind("fight", "adventure"), key=lambda old: old.recency, reverse=True):
+        for key in _listed(old, rooms):
+            listings.setdefault(key, []).append(old)
+    return listings
+
+
+def _holding(
+    device: Device, key: str, seen: list[Old], rooms: Mapping[str, Rooms], fixed: Placing
+) -> Old | None:
+    """Which of the records that list a follower has them now."""
+    own = [old for old in seen if not (old.binned or old.key in device.foreign)]
+    return next((old for old in own if old.key == fixed.holders.get(key)), None) or _holder(key, own, rooms)
+
+
+def place(device: Device, rooms: Mapping[str, Rooms], fixed: Placing) -> Placing:
+    """Gives each record a game, and so a campaign. What `fixed` says stands, wherever it can."""
+    games, listings, holders = _games_played(device, rooms, fixed), _listings(device, rooms), {}
     usual = {rules: default_game(device, games, rules) for rules in ("", *words.RULE_SETS)}
     for old in device.of_kind("siege"):
         games[old.key] = fixed.games.get(old.key) or usual[""]
-
-    listing: dict[str, list[Old]] = {}
-    for old in sorted(device.of_kind("fight", "adventure"), key=lambda old: old.recency, reverse=True):
-        for key in _listed(old, rooms):
-            listing.setdefault(key, []).append(old)
     employers: dict[str, str] = {}
     for follower in device.of_kind("follower"):
         key, rules, game = follower.key, follower.now["rules"], fixed.games.get(follower.key)
-        seen = [old for old in listing.get(key, ()) if words.rules_of(games[old.key]) == rules]
+        seen = [old for old in listings.get(key, ()) if words.rules_of(games[old.key]) == rules]
         seen = [old for old in seen if game in (None, games[old.key])]
-        own = [old for old in seen if not (old.binned or old.key in foreign)]
-        holder = next((old for old in own if old.key == fixed.holders.get(key)), None) or _holder(
-            key, own, rooms
-        )
+        holder = _holding(device, key, seen, rooms, fixed)
         latest = holder or next(iter(seen), None)
         games[key] = game or (games[latest.key] if latest else usual[rules])
         employers.setdefault(follower.now.get("patron", ""), games[key])
