@@ -15,6 +15,7 @@ from markupsafe import escape
 from morale.engine.registry import PICKER, preset, rule_set
 from morale.site.bestiary import bestiary
 from morale.site.bytecode import compile_archives
+from morale.site.guide import guide_page, guide_pictures
 from morale.site.icons import sprite
 from morale.site.licences import licences
 from morale.site.sources import SOURCE, node_modules, run
@@ -30,10 +31,10 @@ NOT_PRELOADED = (
     *("/page.js", "/left.js", "/uqr.js", "/keys.js", "/snapshot.js"),
     *("/card.js", "/drawing.js", "/table.js", "/feed.js", "/presence.js"),
 )
-# One reports the files that fail to arrive, and the other must run before any has.
-IN_PAGE = ("loading.js", "early.js")
+# The first reports the files that fail to arrive, and the others must run before any has.
+IN_PAGE = ("loading.js", "local.js", "early.js")
 # The modules of static/js/page, each after those that it imports.
-PAGE = ("elements", "settings", "guard", "queue", "history", "opening", "input", "paint", "bridge")
+PAGE = ("elements", "guard", "queue", "history", "opening", "input", "paint", "bridge")
 
 
 def _text(path: Path) -> str:
@@ -106,6 +107,8 @@ def _app(modules: Path) -> Files:
         "bestiary.json": bestiary(),
         "style.css": b"\n".join(styles.values()),
         "card.css": styles["0-theme.css"] + styles["5-players.css"],
+        "guide.css": styles["0-theme.css"] + (STATIC / "guide.css").read_bytes(),
+        **guide_pictures(),
         "display.woff2": (
             modules / "@fontsource/alegreya/files/alegreya-latin-700-normal.woff2"
         ).read_bytes(),
@@ -145,7 +148,7 @@ def _pages(app: str, runtime: str, library: str, scripts: list[str], icons: str)
         name: Template(_text(STATIC / name)).substitute(app=app).encode()
         for name in ("card.html", "table.html")
     }
-    return {"index.html": index.encode()} | for_players
+    return {"index.html": index.encode(), "guide.html": guide_page(app)} | for_players
 
 
 def site_files() -> Files:

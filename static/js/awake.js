@@ -1,16 +1,19 @@
 // Keeps the screen on while the switch is on, and says so when it cannot.
 import { announce, tell, withdraw } from "./news.js";
 
-const KEY = "morale:awake";
+const { local } = window;
 let wanted = false;
 let lock = null;
 let asking = Promise.resolve();
 
+// Before iOS 18.4, a Home Screen app may be offered a lock, but gets none. With no offer, More says what to do.
+const [, major, minor] = navigator.userAgent.match(/(?:OS |Version\/)(\d+)[._](\d+)/) ?? [];
+const isOldHomeScreenApp = navigator.standalone && navigator.maxTouchPoints && major * 100 + Number(minor) < 1804;
+if (isOldHomeScreenApp) delete Navigator.prototype.wakeLock;
+
 function switchOff() {
   wanted = false;
-  try {
-    localStorage.removeItem(KEY);
-  } catch {}
+  local.remove("awake");
   if (document.querySelector("input[name=awake]")) window.morale.send("awake", "awake", "0");
   tell("awake", "This device would not keep the screen awake. It may be saving power.");
 }
@@ -45,5 +48,5 @@ export function keepAwake(on, tapped = true) {
 
 document.addEventListener("visibilitychange", () => follow(false));
 for (const tap of ["pointerup", "click"]) addEventListener(tap, () => lacking() && follow(true), true);
-addEventListener("storage", ({ key, newValue }) => key === KEY && keepAwake(newValue === "1", false));
-keepAwake(window.morale.recall("awake") === "1", false);
+addEventListener("storage", ({ key, newValue }) => local.nameOf(key) === "awake" && keepAwake(newValue === "1", false));
+keepAwake(local.get("awake") === "1", false);

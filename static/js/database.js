@@ -2,15 +2,16 @@
 // Each value is [stamp, text], where the stamp names the batch that wrote it. A batch is one tap's writes. It is
 // turned away if a record no longer has the stamp that this tab last saw, so that two tabs never overwrite each other.
 import { openDB } from "./idb.js";
-import { adoptJournals, attempt, keepJournal, local, stampOf } from "./journal.js";
+import { adoptJournals, attempt, keepJournal, stampOf } from "./journal.js";
 
+const { local } = window;
 // Two copies of Morale may share an origin.
-const NAME = `morale:${new URL("../", import.meta.url).pathname}`;
+const NAME = `morale:${local.path}`;
 const STORE = "records";
 // For each of the latest tabs, the number of its last batch. So a batch that two tabs hold is written once.
 const APPLIED = "applied";
 const MOST_TABS = 100;
-const ALWAYS = ["campaign:*", "creature:*", "game:*", "bin/*"];
+const ALWAYS = ["campaign:*", "creature:*", "game:*", "bin/*", "taken-in"];
 const PATIENCE_MS = 4000;
 const TICK_MS = 200;
 const RETRY_MS = 3000;
@@ -19,13 +20,13 @@ const tab = `t${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)
 // A browser that blocks storage may refuse this too.
 const channel = attempt(() => new BroadcastChannel(NAME));
 const stamps = new Map();
-let pending = adoptJournals(NAME, tab, []);
+let pending = adoptJournals(tab, []);
 let count = 0;
 let connection = null;
 let trouble = "";
 // Python was told that there is nothing where we could not look.
 let guessed = false;
-let seen = local.get("morale:changed");
+let seen = local.get("changed");
 let retry;
 
 // What Python is to be told, until it is there to be told.
@@ -121,7 +122,7 @@ async function flush() {
     return report(error);
   }
   pending = pending.slice(batches.length);
-  keepJournal(NAME, tab, pending);
+  keepJournal(tab, pending);
   report(null);
   channel?.postMessage({ keys: batches.flatMap((batch) => Object.keys(batch.writes)), seen });
   if (refused.length || guessed) forget();
@@ -163,30 +164,47 @@ function write(writes) {
     stamps.set(key, text === null ? "" : stampOf(batch));
   }
   pending.push(batch);
-  keepJournal(NAME, tab, pending);
-  if (local.get("morale:changed") === seen) seen = stampOf(batch);
-  local.set("morale:changed", stampOf(batch));
+  keepJournal(tab, pending);
+  if (local.get("changed") === seen) seen = stampOf(batch);
+  local.set("changed", stampOf(batch));
   inTurn(flush);
 }
 
-// What an earlier release stored goes only once the database itself has given the same text back.
+// Another copy that has been used here has left a service worker or a cache. Plain http has neither.
+async function isOnlyCopy() {
+  const workers = (await navigator.serviceWorker?.getRegistrations()) ?? [];
+  const stored = (await window.caches?.keys()) ?? [];
+  const ownWorker = ({ scope }) => new URL(scope).pathname === local.path;
+  return workers.every(ownWorker) && stored.every((name) => !name.startsWith("morale:") || name.startsWith(`${NAME}:`));
+}
+
+// What an earlier release stored goes only if no other copy may need it, and the database has given the same text back.
 async function releaseOld(names) {
+  if (!(await isOnlyCopy())) return;
   const copies = await transact("readonly", (store) => Promise.all(names.map((name) => store.get(`old/${name}`))));
-  names.forEach((name, at) => copies[at]?.[1] === local.get(name) && local.remove(name));
+  names.forEach((name, at) => copies[at]?.[1] === localStorage.getItem(name) && localStorage.removeItem(name));
 }
 
 if (channel) channel.onmessage = ({ data }) => inTurn(() => ((seen = data.seen), data.keys.length && forget(data.keys)));
 
+// iOS has no `beforeunload`, so a page cannot ask to stay. What storage has refused is tried once more as it goes.
+function lastTry() {
+  if (!pending.length) return;
+  keepJournal(tab, pending);
+  inTurn(flush);
+}
+addEventListener("pagehide", lastTry);
+
 // A page that was frozen has heard nothing, and another tab may have been killed with a step in its journal.
 function catchUp() {
-  if (document.hidden) return;
+  if (document.hidden) return lastTry();
   inTurn(() => {
     const own = pending.length;
-    pending = adoptJournals(NAME, tab, pending);
+    pending = adoptJournals(tab, pending);
     if (pending.length > own) forget(pending.slice(own).flatMap((batch) => Object.keys(batch.writes)));
     return flush();
   });
-  if (local.get("morale:changed") !== seen) inTurn(() => ((seen = local.get("morale:changed")), forget()));
+  if (local.get("changed") !== seen) inTurn(() => ((seen = local.get("changed")), forget()));
 }
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("pageshow", catchUp);

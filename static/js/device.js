@@ -2,8 +2,9 @@
 import { keepAwake } from "./awake.js";
 import "./chosen.js";
 import { RUNTIME } from "./files.js";
-import { local } from "./journal.js";
 import { tell } from "./news.js";
+
+const { local } = window;
 
 async function write(text) {
   try {
@@ -47,15 +48,15 @@ if (navigator.vendor.startsWith("Apple") && !navigator.standalone) document.docu
 
 // Once, with the first thing that is saved. The home goes on saying it.
 function warnOfSafari() {
-  if (!("safari" in document.documentElement.dataset) || local.get("morale:safari")) return;
-  local.set("morale:safari", "told");
+  if (!("safari" in document.documentElement.dataset) || local.get("safari")) return;
+  local.set("safari", "told");
   tell("safari", "Safari erases saves after a week away. See how to keep them, under Play.");
 }
 
 // Copies of Morale may share an origin, so the name has the site's path. The same name is in table.js.
-const table = new BroadcastChannel(`morale:${new URL("../", import.meta.url).pathname}:table`);
+const table = new BroadcastChannel(`morale:${local.path}:table`);
 const tab = Math.random().toString(36).slice(2);
-const FRONT = `${table.name}.front`;
+const FRONT = "front";
 let feeding;
 // Nothing more is loaded until a window speaks.
 table.onmessage = ({ data }) => {

@@ -1,13 +1,12 @@
 // On a later start, sets the slow things going before any module has loaded. The build writes it into the page.
-try {
-  // The first forms are built with the offer of the sample dungeon, which a style hides once it is taken or dismissed.
-  document.documentElement.toggleAttribute("data-sample-seen", Boolean(localStorage.getItem("morale:sample")));
-} catch {}
+
+// The first forms are built with the offer of the sample dungeon, which a style hides once it is taken or dismissed.
+document.documentElement.toggleAttribute("data-sample-seen", Boolean(window.local.get("sample")));
 
 window.early = (() => {
   const { modules, ...files } = JSON.parse(document.querySelector("meta[name=files]").content);
   for (const name in files) files[name] = new URL(files[name], location.href).href;
-  const FLAG = "morale:snapshot";
+  const { local } = window;
   const MOST_FAILURES = 5;
 
   async function download(url, options) {
@@ -33,13 +32,13 @@ window.early = (() => {
   // A snapshot belongs to one build, and to one kind of device: Pyodide lays out its memory differently on an iPad.
   const device = { userAgent: navigator.userAgent, platform: navigator.platform, maxTouchPoints: navigator.maxTouchPoints };
   const identity = JSON.stringify([files.package, device]);
-  const cacheName = `morale:${new URL("./", location.href).pathname}:${files.package.split("/").at(-2)}`;
+  const cacheName = `morale:${local.path}:${files.package.split("/").at(-2)}`;
 
   // A start from a snapshot counts as failed until it has answered, so that a crash is counted too.
   function record(change) {
-    const kept = JSON.parse(localStorage.getItem(FLAG));
+    const kept = JSON.parse(local.get("snapshot"));
     const state = { failures: 0, ready: false, ...(kept?.identity === identity && kept), identity, ...change };
-    if (change) localStorage.setItem(FLAG, JSON.stringify(state));
+    if (change && !local.set("snapshot", JSON.stringify(state))) throw new Error("Failures cannot be counted");
     return state;
   }
 

@@ -1,8 +1,8 @@
 // Passes Python's card on to the players' window (table.js). device.js loads it when a window first speaks.
 // Of several referee's tabs, the one in front feeds the window: the last to be used with something to show.
-import { local } from "./journal.js";
 import { bePresent, whenGone } from "./presence.js";
 
+const { local } = window;
 // How long a new window is left to the tab in front, which may have been closed.
 const FIRST_REFUSAL_MS = 400;
 
@@ -63,8 +63,8 @@ export async function feed(channel, id, frontKey) {
   window.morale.playersSee = () => shown;
   for (const type of ["click", "keydown"]) addEventListener(type, noteUse, true);
   addEventListener("storage", ({ key }) => {
-    if (key === frontKey) [used, posted] = [false, ""];
-    else if (windows.size && key?.startsWith("morale:players.")) tellPython();
+    if (local.nameOf(key) === frontKey) [used, posted] = [false, ""];
+    else if (windows.size && local.nameOf(key)?.startsWith("players.")) tellPython();
   });
   addEventListener("pageshow", () => channel.postMessage({ hello: id }));
 

@@ -1,26 +1,20 @@
 // The database answers a moment after a tap has been shown. Until it does, the tap waits in localStorage, which is
 // written at once. If the tab is killed in between, the next start finds it there.
+const { local } = window;
+const PREFIX = "journal.";
+
 export function attempt(action) {
   try {
     return action();
   } catch {
-    return null; // Blocked or full.
+    return null;
   }
 }
 
-export const local = {
-  get: (name) => attempt(() => localStorage.getItem(name)),
-  set: (name, text) => attempt(() => (localStorage.setItem(name, text), true)),
-  remove: (name) => attempt(() => localStorage.removeItem(name)),
-};
-
-// No colon follows ours, since an earlier release would take that for a record.
-const prefix = (database) => `morale:journal.${encodeURIComponent(database)}.`;
-
 // Says whether it is kept.
-export function keepJournal(database, tab, batches) {
-  if (batches.length) return local.set(prefix(database) + tab, JSON.stringify(batches));
-  local.remove(prefix(database) + tab);
+export function keepJournal(tab, batches) {
+  if (batches.length) return local.set(PREFIX + tab, JSON.stringify(batches));
+  local.remove(PREFIX + tab);
   return true;
 }
 
@@ -33,11 +27,11 @@ function readJournal(name) {
 }
 
 // This tab's `own` batches, and then those that other tabs have not yet stored. They are all this tab's to store now.
-export function adoptJournals(database, tab, own) {
-  const another = (name) => name.startsWith(prefix(database)) && name !== prefix(database) + tab;
-  const names = (attempt(() => Object.keys(localStorage)) ?? []).filter(another).sort();
+export function adoptJournals(tab, own) {
+  const another = (name) => name.startsWith(PREFIX) && name !== PREFIX + tab;
+  const names = local.names().filter(another).sort();
   const byStamp = new Map([...own, ...names.flatMap(readJournal)].map((batch) => [stampOf(batch), batch]));
   const batches = [...byStamp.values()];
-  if (keepJournal(database, tab, batches)) names.forEach(local.remove);
+  if (keepJournal(tab, batches)) names.forEach((name) => local.remove(name));
   return batches;
 }

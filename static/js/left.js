@@ -1,7 +1,6 @@
 // Keeps the screen that was left, so that the next start can show it before Python answers.
 window.left = (() => {
-  const KEY = "morale:left";
-  const WANTED = "morale:wanted";
+  const { local } = window;
   const LONGEST = 150_000;
   const build = document.currentScript.src;
   const held = document.getElementById("held");
@@ -12,40 +11,25 @@ window.left = (() => {
   let recordsPainted = null;
 
   // Any change to a record, by any tab, makes the kept screen stale. database.js notes each one here.
-  const records = () => {
-    try {
-      return localStorage.getItem("morale:changed");
-    } catch {
-      return null;
-    }
-  };
+  const records = () => local.get("changed");
 
   // The plain address, which a Home Screen icon opens, stands for the one that was left.
   try {
-    const [hash] = JSON.parse(localStorage.getItem(WANTED));
+    const [hash] = JSON.parse(local.get("wanted"));
     if (!location.hash && hash.startsWith("#/")) history.replaceState(null, "", hash);
   } catch {}
 
-  function forget() {
-    clearTimeout(timer);
-    timer = null;
-    try {
-      localStorage.removeItem(KEY);
-    } catch {}
-  }
-
   function keep() {
-    forget();
+    clearTimeout(timer);
+    local.remove("left");
     const players = document.querySelector("dialog[open] .players")?.outerHTML;
     // With a warning, the screen shows what storage lacks.
     const screen = !regions.warning && regions.screen?.length <= LONGEST ? regions.screen : "";
-    try {
-      const left = { build, hash: location.hash, records: recordsPainted, tabs: regions.tabs, screen, players, scrollY };
-      // A link that did not open is no place to come back to.
-      const address = document.querySelector("#lost, #broken") ? "" : location.hash;
-      localStorage.setItem(WANTED, `[${JSON.stringify(address)},${wanted.length <= LONGEST ? wanted : "[]"}]`);
-      if (screen || players) localStorage.setItem(KEY, JSON.stringify(left));
-    } catch {}
+    const left = { build, hash: location.hash, records: recordsPainted, tabs: regions.tabs, screen, players, scrollY };
+    // A link that did not open is no place to come back to.
+    const address = document.querySelector("#lost, #broken") ? "" : location.hash;
+    local.set("wanted", `[${JSON.stringify(address)},${wanted.length <= LONGEST ? wanted : "[]"}]`);
+    if (screen || players) local.set("left", JSON.stringify(left));
   }
 
   // The players may be holding the phone, so their view stays until it is closed.
@@ -71,7 +55,7 @@ window.left = (() => {
     // Nothing for a start at another address, which would only be slowed by it.
     wanted() {
       try {
-        const [hash, queries] = JSON.parse(localStorage.getItem(WANTED));
+        const [hash, queries] = JSON.parse(local.get("wanted"));
         return hash === location.hash ? queries.map(String) : [];
       } catch {
         return [];
@@ -89,7 +73,7 @@ window.left = (() => {
     // Returns the screen's HTML, if it had one to show.
     show() {
       try {
-        const left = JSON.parse(localStorage.getItem(KEY));
+        const left = JSON.parse(local.get("left"));
         if (left?.hash !== location.hash) return "";
         const current = left.build === build && left.records === records();
         if (left.players && !held.open) hold(current ? left.players : "");

@@ -44,6 +44,8 @@ function offer(worker) {
 
 new MutationObserver(() => {
   offer(offered);
+  // iOS never asks before leaving, so at least a pull on the page must not reload it.
+  document.documentElement.style.overscrollBehaviorY = unsaved() ? "none" : "";
   window.onbeforeunload = unsaved() ? (event) => event.preventDefault() : null;
 }).observe(warning, { childList: true });
 
@@ -62,8 +64,7 @@ export async function goOffline() {
       if (worker.state !== "activated") return;
       checkStored(worker);
       // Taken in another tab, whose saves this version may not be able to read.
-      if (!first) return offer(worker);
-      announce("offline", "Morale now works offline.");
+      if (!first) offer(worker);
     });
   }
   checkStored(registration.active);

@@ -6,6 +6,9 @@ from tests.web.referee import Referee
 from tests.web.sieges import siege
 
 GROUPS, UNITS = 20, 40
+PLANT_SETTINGS = (
+    "(settings) => { for (const key in settings) localStorage[local.path + key] = settings[key] }"
+)
 
 
 def _groups():
@@ -63,6 +66,6 @@ def a_siege_with_troops(days):
 
 def plant(phone, device):
     """Gives the phone what a fake device has stored."""
-    phone.page.evaluate("(settings) => void Object.assign(localStorage, settings)", device.data)
+    phone.page.evaluate(PLANT_SETTINGS, device.data)
     storage.plant(phone.page, device.disk)
     phone.settle()

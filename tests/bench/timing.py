@@ -67,7 +67,7 @@ def settled(phone):
     """Waits for the offline copy, and then for the snapshot."""
     phone.hook("offline-ready").wait_for(timeout=120_000)
     phone.page.wait_for_function(
-        "() => JSON.parse(localStorage.getItem('morale:snapshot'))?.ready", timeout=120_000
+        "() => JSON.parse(local.get('snapshot'))?.ready", timeout=120_000
     )
 
 

@@ -11,6 +11,10 @@ class Counting(Handler):
         self.server.sent.append((self.path, len(body)))
         return body
 
+    def end_headers(self):
+        self.send_header("Vary", "Accept-Encoding")
+        super().end_headers()
+
     def handle_one_request(self):
         # An open connection would outlive `stop`.
         super().handle_one_request()

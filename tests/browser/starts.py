@@ -1,6 +1,6 @@
 """Holding Python back at a later start, and letting it go."""
 
-STATE = "JSON.parse(localStorage.getItem('morale:snapshot'))"
+STATE = "JSON.parse(local.get('snapshot'))"
 # Holds Python back until the test lets it go, and counts starts.
 HOLD = """
 const { instantiate } = WebAssembly;

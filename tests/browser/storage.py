@@ -8,7 +8,7 @@ _ON_RECORDS = """async (given) => {
     request.onsuccess = () => done(request.result);
     request.onerror = () => fail(request.error);
   });
-  const name = `morale:${new URL(".", location).pathname}`, opening = indexedDB.open(name, 1);
+  const path = new URL(".", location).pathname, name = `morale:${path}`, opening = indexedDB.open(name, 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore("records");
   const database = await answer(opening), transaction = database.transaction("records", "readwrite");
   const committed = new Promise((done, fail) => ((transaction.oncomplete = done), (transaction.onabort = fail)));
@@ -17,7 +17,7 @@ _ON_RECORDS = """async (given) => {
     // Channels hear in the order that they were made, so the app's has heard before this one.
     const [speaker, listener] = [new BroadcastChannel(name), new BroadcastChannel(name)];
     listener.onmessage = () => (speaker.close(), listener.close(), heard());
-    speaker.postMessage({ keys, seen: localStorage.getItem("morale:changed") });
+    speaker.postMessage({ keys, seen: localStorage.getItem(`${path}morale:changed`) });
   }));
   const result = await (async () => { WORK })();
   await committed;
@@ -31,7 +31,7 @@ _READ = """
 _PLANT = """
   const texts = JSON.parse(given);
   for (const [key, text] of Object.entries(texts)) store.put(["planted", text], key);
-  localStorage.setItem("morale:changed", Math.random());
+  localStorage.setItem(`${path}morale:changed`, Math.random());
   await tell(Object.keys(texts));
 """
 _EMPTY = """
@@ -41,7 +41,7 @@ _EMPTY = """
 """
 # While it lasts, every other transaction waits.
 _HOLD = "window.holding = true; while (window.holding) await answer(store.count());"
-_NO_JOURNAL = "() => !Object.keys(localStorage).some((name) => name.startsWith('morale:journal.'))"
+_NO_JOURNAL = "() => !Object.keys(localStorage).some((name) => name.includes('/morale:journal.'))"
 # An init script. Set `fault` to "blocked" or "full", or call `dropConnections()`.
 FAULTS = """(() => {
   const failing = (owner, method, fault, name) => {

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from morale.store.records.old_storage import MOST_LEFT
 from tests.browser import storage
 from tests.browser.phone import Phone
 
@@ -62,7 +63,7 @@ def test_a_step_survives_its_tab_and_two_tabs_follow_each_other(new_phone):
 
     # A journal that is damaged stands in nobody's way.
     outside.evaluate(
-        "localStorage[`morale:journal.${encodeURIComponent('morale:/games/morale/')}.a`] = '[1]'"
+        "localStorage['/games/morale/morale:journal.a'] = '[1]'"
     )
     one = Phone(first.context, first.url).open(address)
     shows(one, 7)
@@ -132,18 +133,19 @@ def test_python_starts_with_the_database_blocked_and_no_failure_loses_a_step(new
     assert phone.crashes == []
 
 
-def test_an_old_record_is_migrated_and_removed_only_once_it_has_been_read_back(new_phone):
+def test_an_old_record_that_takes_much_room_is_removed_only_once_it_has_been_read_back(new_phone):
+    large = OLD_FIGHT + " " * MOST_LEFT
     phone, name = new_phone(service_workers="block"), "morale:fight:0123456789abcdef"
     outside = bystander(phone)
-    outside.evaluate("([name, text]) => localStorage.setItem(name, text)", [name, OLD_FIGHT])
+    outside.evaluate("([name, text]) => localStorage.setItem(name, text)", [name, large])
     phone.page.add_init_script(NO_READ_BACK)
     phone.page.goto(f"{phone.url}card.html")
     phone.page.evaluate("window.name = 'no read-back'")
     phone.open("#/fight/0123456789abcdef")
     expect(phone.page.locator("main")).to_contain_text("King Grüm")
     phone.page.wait_for_function("() => window.readBack")
-    assert storage.records(outside)[f"old/{name}"] == OLD_FIGHT
-    assert phone.page.evaluate("(name) => localStorage.getItem(name)", name) == OLD_FIGHT
+    assert storage.records(outside)[f"old/{name}"] == large
+    assert phone.page.evaluate("(name) => localStorage.getItem(name)", name) == large
 
     phone.page.evaluate("window.name = ''")
     expect(phone.reload().page.locator("main")).to_contain_text("King Grüm")

@@ -64,7 +64,7 @@ def test_taps_outlast_a_change_of_tab_and_a_reload(device):
 def test_the_plain_address_brings_back_the_screen_and_the_last_total_counts(device):
     device.go("#/check/bx")
     device.page.locator("#my-dice").tap()
-    device.page.evaluate("window.name = 'held', localStorage['morale:sample'] = '1'")
+    device.page.evaluate("window.name = 'held', local.set('sample', '1')")
     device.page.goto(device.url, wait_until="domcontentloaded")
     assert device.fragment == "#/check/bx"
     expect(device.page.locator("html[data-sample-seen]")).to_have_count(1)

@@ -51,9 +51,9 @@ def test_nothing_moves_when_python_answers(device):
     device.go(FIGHT.replace("count=8", "count=28"))  # With enough pips to scroll.
     device.hook("slay").tap()
     device.page.locator(".opener").tap()
-    expect(device.page.get_by_text("to break before")).to_be_visible()
+    expect(device.page.get_by_text("Over all checks to come")).to_be_visible()
     device.page.evaluate("scrollTo(0, 120)")
-    device.page.wait_for_function("() => JSON.parse(localStorage['morale:left']).scrollY === 120")
+    device.page.wait_for_function("() => JSON.parse(local.get('left')).scrollY === 120")
     below = device.page.locator("#party")
     place = below.bounding_box()
     back_again(device)
@@ -78,7 +78,7 @@ def test_a_game_that_has_changed_since_is_not_shown(device):
     storage.written(device.page)
     before = storage.records(device.page)
     device.hook("slay").tap()
-    device.page.wait_for_function("() => localStorage['morale:left'].includes('7 of 8')")
+    device.page.wait_for_function("() => local.get('left').includes('7 of 8')")
     storage.written(device.page)
     address = device.fragment
     device.page.goto(f"{device.url}card.html")
@@ -122,6 +122,6 @@ def test_a_snapshot_that_fails_gives_way_to_the_plain_start(device, change):
 
 def test_it_is_not_made_again_and_again(device):
     device.page.evaluate(
-        f"localStorage['morale:snapshot'] = JSON.stringify({{ ...{STATE}, ready: false, failures: 5 }})"
+        f"local.set('snapshot', JSON.stringify({{ ...{STATE}, ready: false, failures: 5 }}))"
     )
     assert device.page.evaluate("early.wanted()") is False

@@ -26,10 +26,8 @@ def driver(request, tmp_path_factory):
 
 @pytest.fixture
 def host(files):
-    """Each has a port, and so a storage and a service worker, of its own."""
+    """Each has a port, and so a storage, a service worker and an HTTP cache, of its own."""
     server = Hosted(files)
-    # WebDriver cannot empty the HTTP cache, so nothing is let into it.
-    server.cache_control = lambda name: "no-store"
     yield server
     server.stop()
 

@@ -15,7 +15,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-PATIENCE = 60
+PATIENCE = 45
 # Kept for the life of the tab, so that a reload hides none.
 WATCH = """
     const note = (text) => (sessionStorage.crashes = `${sessionStorage.crashes ?? ""}${text}\\n`);

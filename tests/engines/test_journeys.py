@@ -1,12 +1,18 @@
 """The main journeys, in Firefox and in WebKitGTK, which shares Safari's engine. `make test-engines` runs them."""
 
+from pathlib import Path
+
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
 from tests.browser.starts import STATE
+from tests.engines.pdf import pdf_of
 from tests.web.adventures import MILL
 
 STANDING = "#foes .opener .title"
+CARD = "#card :is(dt, dd:not(.heads))"
+RESTORED = "import(early.files.package.replace('morale.pack', 'interpreter.js')).then((it) => it.restored)"
+OLD_FIGHT = (Path(__file__).parents[1] / "fixtures/fight-save-v2.json").read_text(encoding="utf-8")
 
 
 def link_for_players(page):
@@ -83,7 +89,7 @@ def test_an_adventure(page):
     page.open("#/adventure/new?rules=bx")
     page.paste("[data-testid=paste]", MILL)
     page.tap("[data-testid=keep]")
-    assert len(page.all("[data-testid=start-room]")) == 3
+    page.expect("[data-testid=start-room]", "Start", "Start", "Start")
     page.tap("[data-testid=start-room]", 1)
     page.expect(STANDING, "Mud folk 8 of 8", "Mud chief")
     page.expect("#foes .group-row .pip", "15")
@@ -97,10 +103,63 @@ def test_the_players_card(page):
     link = link_for_players(page)
     assert not page.find("#next-round").is_displayed()
     page.new_tab().driver.get(link)
-    page.expect("#card :is(dt, dd)", "Orcs", "5 of 6 standing, 1 down")
+    page.expect(CARD, "Orcs", "5 of 6 standing, 1 down")
+
+
+def test_the_players_window(page):
+    page.open("#/fight/new?name=Orcs&count=6")
+    driver, referee = page.driver, page.driver.current_window_handle
+    page.tap("[data-do=show_players]")
+    page.tap("[data-do=open_window]")
+    (window,) = page.until(lambda: set(driver.window_handles) - {referee}, "the window")
+    page.find("[data-testid=window-on]")
+    page.tap("[data-testid=slay]")
+    driver.switch_to.window(window)
+    page.expect(CARD, "Orcs", "5 of 6 standing, 1 down")
+
+    driver.switch_to.window(referee)
+    assert page.crashes == ""
+    driver.close()
+    driver.switch_to.window(window)
+    page.expect("#status", "The referee’s page is gone. This picks up again when it is back.")
+
+
+def test_a_pdf(page, tmp_path):
+    lines = ["1. Store", "Reed men (3): AC 7; HD 1; ML 8", "2. Cellar", "Rats (5): AC 9; HD 1; ML 5"]
+    (tmp_path / "mill.pdf").write_bytes(pdf_of(lines))
+    page.open("#/adventure/new?rules=bx")
+    page.find("[data-testid=offline-ready]")
+    page.find("input[type=file]").send_keys(str(tmp_path / "mill.pdf"))
+    page.until(lambda: "2 rooms, 2 with creatures." in page.texts("main")[0], "the rooms")
+    page.tap("[data-testid=keep]")
+    page.tap("[data-testid=start-room]", 1)
+    page.expect(STANDING, "Rats 5 of 5")
+
+
+def test_a_released_save_moves_into_the_database(page):
+    run, id = page.driver.execute_script, "0123456789abcdef"
+    page.driver.get(f"{page.url}card.html")
+    run("localStorage.setItem(...arguments)", f"morale:fight:{id}", OLD_FIGHT)
+    page.open(f"#/fight/{id}")
+    page.until(lambda: "King Grüm" in page.texts("main")[0], "the old fight")
+    before = page.texts(STANDING)
+    page.tap("[data-testid=slay]")
+    page.until(lambda: page.texts(STANDING) != before, "a death")
+    after = page.texts(STANDING)
+    page.until(lambda: not run("return local.names().join().includes('journal.')"), "the database")
+
+    # Only the database is left to hold it.
+    page.new_tab().driver.get(f"{page.url}card.html")
+    run("localStorage.clear()")
+    page.open(f"#/fight/{id}")
+    page.expect(STANDING, *after)
+    page.tap("#undo")
+    page.expect(STANDING, *before)
 
 
 def test_offline(page, host):
+    # WebDriver cannot empty the HTTP cache, which would answer for a service worker that lacked a file.
+    host.cache_control = lambda name: "no-store"
     link = link_for_players(page.open("#/check/bx?name=Orcs&roll=7"))
     (title,) = page.texts(".players .title")
     assert title.startswith("Orcs: ")
@@ -145,6 +204,7 @@ def test_a_start_from_a_snapshot_goes_on_with_the_fight(page):
     page.new_tab().open(address)
     # Making a snapshot counts as a failure, which only a start from it clears.
     page.until(lambda: run(f"return {STATE}.failures") == 0, "a start from the snapshot")
+    assert run(f"return {RESTORED}") is True
     page.expect(STANDING, "Orcs 5 of 6")
     page.tap("[data-testid=roll]")
     assert page.find("[data-testid=outcome]").is_displayed()

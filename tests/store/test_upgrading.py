@@ -90,7 +90,16 @@ def test_undoing_either_end_of_a_send_to_a_room_undoes_both(end):
     assert sent_and_waiting() == (1, 1)
 
 
-def test_nothing_leaves_local_storage_before_the_database_has_it():
+def test_old_saves_stay_for_other_copies_and_are_not_migrated_at_every_start():
+    stored = DEVICES[0]["storage"]
+    records = {name: text for name, text in stored.items() if name.count(":") == 2}
+    table = started(stored).reload().reload()
+    assert records and records.items() <= table.storage.data.items()
+    assert not [query for query in table.host.fetched if query.startswith("old/")]
+
+
+def test_nothing_leaves_a_crowded_local_storage_before_the_database_has_it(monkeypatch):
+    monkeypatch.setattr("morale.store.records.old_storage.MOST_LEFT", 0)
     stored = DEVICES[0]["storage"]
     records = {name: text for name, text in stored.items() if name.count(":") == 2}
     table = started(stored, full=True)

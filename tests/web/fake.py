@@ -55,6 +55,7 @@ class FakeStorage:
 class FakeHost:
     def __init__(self, storage, session=None):
         self.storage, self.session = storage, session or FakeStorage()
+        self.old_storage = storage
         self.fragment = self.title = self.clipboard = self.visited = ""
         self.regions, self.downloads, self.asked = {}, [], []
         # Every message that the players' window has been sent.

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-# All of an owner's sites on GitHub Pages share one storage.
+# All of an owner's sites on GitHub Pages share one storage. The browser puts this copy's path before it.
 PREFIX = "morale:"
 
 

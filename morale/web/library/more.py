@@ -55,6 +55,7 @@ def _page(awake: bool | None) -> Node:
 
 def _places() -> Node:
     return nav(".menu", aria_label="Your things")[
+        a(href="guide.html")["Guide", small["An evening with Morale, step by step"]],
         (a(href=f"#/{route}")[name, small[what]] for route, (name, what) in PLACES.items()),
         action(Ui.sample)["Sample dungeon", small["Eight rooms to try Morale on"]],
     ]
@@ -81,7 +82,7 @@ def _device(awake: bool | None) -> Node:
             "Not stored for offline use yet. That needs a connection and a secure (https) address."
         ],
         p(".aside")["To install it, choose Add to Home Screen in your browser's menu or share sheet."],
-        p(".aside")["This browser cannot keep the screen awake."]
+        p(".aside")["This browser cannot keep the screen awake. Lengthen Auto-Lock in the device’s settings."]
         if awake is None
         else chip("awake", "Keep the screen awake", awake, "while Morale is showing"),
     ]

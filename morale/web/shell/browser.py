@@ -19,36 +19,41 @@ UNAVAILABLE = (JsException, AttributeError)
 
 
 class WebStorage:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    """The keys of `localStorage` or `sessionStorage` that start with `path`, which it puts on and takes off."""
+
+    def __init__(self, name: str, path: str = "") -> None:
+        self.name, self.path = name, path
 
     def get(self, key: str) -> str | None:
         try:
-            value = getattr(window, self.name).getItem(key)
+            value = getattr(window, self.name).getItem(self.path + key)
         except UNAVAILABLE:
             return None
         return value if isinstance(value, str) else None
 
     def set(self, key: str, value: str) -> None:
         with suppress(*UNAVAILABLE):
-            getattr(window, self.name).setItem(key, value)
+            getattr(window, self.name).setItem(self.path + key, value)
 
     def remove(self, key: str) -> None:
         if self.get(key) is not None:
-            getattr(window, self.name).removeItem(key)
+            getattr(window, self.name).removeItem(self.path + key)
 
     def names(self) -> list[str]:
         try:
-            return list(json.loads(window.JSON.stringify(window.Object.keys(getattr(window, self.name)))))
+            keys = json.loads(window.JSON.stringify(window.Object.keys(getattr(window, self.name))))
         except UNAVAILABLE:
             return []
+        return [key.removeprefix(self.path) for key in keys if key.startswith(self.path)]
 
 
 class Browser:
-    storage, session = WebStorage("localStorage"), WebStorage("sessionStorage")
-
     def __init__(self) -> None:
         self.page = window.morale
+        # Copies of Morale may share an origin. static/js/local.js names its keys in the same way.
+        self.storage = WebStorage("localStorage", window.local.path)
+        self.session = WebStorage("sessionStorage", window.local.path)
+        self.old_storage = WebStorage("localStorage")
 
     def read(self, queries: list[str]) -> None:
         self.page.read(json.dumps(queries))

@@ -109,7 +109,7 @@ class Router(App):
         teach_registry(self.database)
         if not self._migrated:
             with self._guarded():
-                self.host.release_old(take_in(self.database, self.host.storage))
+                self.host.release_old(take_in(self.database, self.host.old_storage, self.host.storage))
             self._migrated = True
         if self._queue == [Event(Ui.idle)] and not self._worked():
             return self._queue.clear()

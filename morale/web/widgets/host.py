@@ -15,6 +15,10 @@ class Host(Protocol):
     def session(self) -> Storage:
         """Like `storage`, but this tab's alone."""
 
+    @property
+    def old_storage(self) -> Storage:
+        """What earlier releases wrote, which every copy of Morale on this origin shares."""
+
     def read(self, queries: list[str]) -> None:
         """Fetches from the database. Answers later with the event `rows`."""
 
@@ -22,7 +26,7 @@ class Host(Protocol):
         """Stores one transaction. The event `stored` tells of trouble, and `conflict` of one that came too late."""
 
     def release_old(self, names: list[str]) -> None:
-        """Removes each of these from `localStorage`, once its copy has been read back from the database."""
+        """Removes each of these from `localStorage`, once the database has it, unless another copy may need it."""
 
     def location(self) -> str:
         """The page's whole address."""

@@ -5,12 +5,10 @@ import { alignHistory, noteEntry, setAddress } from "./history.js";
 import { keepInput, navigated } from "./opening.js";
 import { NEWS_MS, paint } from "./paint.js";
 import { attach, report, sendIdle } from "./queue.js";
-import { recall } from "./settings.js";
 
 window.morale = {
   NEWS_MS,
   send: report,
-  recall,
   paint,
   keepInput,
   setAddress,

@@ -3,7 +3,6 @@ import { sheet } from "./elements.js";
 import { onSheetEntry, setAddress } from "./history.js";
 import { navigated } from "./opening.js";
 import { attached, isAskedAlready, send } from "./queue.js";
-import { remember } from "./settings.js";
 
 function step(input, by) {
   const { low, high, start } = input.dataset;
@@ -42,7 +41,7 @@ addEventListener("click", (event) => {
   const target = event.target.closest("[data-step], button[data-do], a[data-do], a[href^='#']");
   if (!target) return;
   if (target.dataset.step) return step(target.parentNode.querySelector("input"), Number(target.dataset.step));
-  if (!attached() && target.dataset.do === "rules") remember("rules", target.dataset.arg);
+  if (!attached() && target.dataset.do === "rules") window.local.set("rules", target.dataset.arg);
   if (target.href && (event.ctrlKey || event.metaKey)) return;
   if (target.href && !(attached() && target.dataset.do)) return followLink(event, target);
   event.preventDefault();

@@ -3,7 +3,6 @@ import { byId, root } from "./elements.js";
 import { forgetTapUnlessItLedTo } from "./guard.js";
 import { isEcho, setAddress } from "./history.js";
 import { attached, beginVisit, send, storeVisits, waitingElsewhere, waitingHere } from "./queue.js";
-import { recall } from "./settings.js";
 
 const placeholder = byId("screen").firstElementChild;
 const edits = () => waitingHere().filter(([action]) => action === "set").map(([, name, value]) => [name, value]);
@@ -16,7 +15,8 @@ function showBuiltForm() {
   const pairs = [...new URLSearchParams(query.replaceAll("+", "%2B"))];
   const edition = pairs.map(([name, value]) => named(`${rules}?${name}=${value}`)).find(Boolean);
   // The page has no form for a referee's own game, and another game's would take taps meant for it.
-  const usual = recall("rules")?.startsWith("own_") ? undefined : (named(recall("rules")) ?? forms[0]);
+  const picked = window.local.get("rules");
+  const usual = picked?.startsWith("own_") ? undefined : (named(picked) ?? forms[0]);
   const template = rules ? (edition ?? named(rules)) : usual;
   // After a visit elsewhere, Python opens a bare address as it was left, and not blank.
   const form = ["", "check"].includes(route) && (rules || !waitingElsewhere()) && template?.content.cloneNode(true);
@@ -71,8 +71,11 @@ addEventListener("hashchange", ({ newURL }) => {
 });
 
 addEventListener("storage", ({ key }) => {
+  const name = window.local.nameOf(key);
+  // With no key, everything has been cleared.
+  if (key && !name) return;
   // Records are in the database, which tells Python itself. Here are settings and drafts.
-  if (attached()) /^morale:(left|wanted|snapshot|changed|journal\..*)$/.test(key) || send("storage");
+  if (attached()) /^(left|wanted|snapshot|changed|front|journal\..*)$/.test(name) || send("storage");
   // Until Python answers, what was kept may just have gone stale.
-  else if (key === "morale:changed" && "left" in root.dataset) navigated();
+  else if (name === "changed" && "left" in root.dataset) navigated();
 });
