@@ -26,7 +26,7 @@ def test_eight_at_morale_7_break_at_the_first_death_or_at_half():
     table = fight("bx", count=8)
     assert stops(table) == {1: Fraction(5, 12), 4: Fraction(7, 12) * Fraction(5, 12)}
     assert table.rest().shown("rout-chance") == "95/144"
-    assert "66% to break before the last falls" in table.text()
+    assert "Over all checks to come, 66% to break" in table.text()
     assert "nothing else changes" in table.more(1).text()
 
 

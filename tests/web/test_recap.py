@@ -99,7 +99,7 @@ def test_an_evening_reads_as_prose_and_is_copied_with_its_date(clock):
         "The party entered Toll gate and Counting room. They slew 3 Goblins, the Hobgoblin captain and 2 Wolves, "
         "put 2 Goblins to flight, and took one of the Hobgoblins prisoner.",
         "Wat was hired.",
-        f"The defeated are worth {5 * 5 + 35 + 15} XP. That leaves out 2 Wolves, with no XP given.",
+        f"The defeated are worth {5 * 5 + 35 + 15} XP. That leaves out 2 Wolves, with no XP printed.",
     ]
 
 
@@ -221,7 +221,7 @@ def test_it_survives_a_backup_and_neither_a_duplicate_nor_a_guest_adds_to_it():
     table.go(link).kill(1)
     restored = Tab()
     restored.restore(table.back_up())
-    assert told(restored) == told(table) == "The party slew 2 Orcs. No XP is given for 2 Orcs."
+    assert told(restored) == told(table) == "The party slew 2 Orcs. No XP is printed for 2 Orcs."
 
 
 def test_a_siege_that_was_played_has_a_line():
@@ -238,7 +238,7 @@ def test_fights_in_two_tabs_both_count():
     assert (
         told(first)
         == told(second)
-        == "The party slew 2 Orcs and 2 Rats. No XP is given for 2 Orcs and 2 Rats."
+        == "The party slew 2 Orcs and 2 Rats. No XP is printed for 2 Orcs and 2 Rats."
     )
 
 

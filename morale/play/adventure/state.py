@@ -1,6 +1,6 @@
 """An adventure at one moment. Saves hold these fields by name, so a name never changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Literal, NamedTuple
 
 from morale.core.errors import MoraleError
@@ -133,7 +133,15 @@ class Room(NamedTuple):
 
     @property
     def name(self) -> str:
-        return ". ".join(filter(None, (self.key, self.title))) or "Room"
+        """As in `3a. Kitchen`. A key alone would read as a count, so that is `Room 3a`."""
+        if not self.title:
+            return f"Room {self.key}".strip()
+        return f"{self.key}. {self.title}" if self.key else self.title
+
+
+def without_tables(rooms: Iterable[Room]) -> list[Room]:
+    """A wandering table is listed with the rooms, and is not counted as one."""
+    return [room for room in rooms if not room.wanders]
 
 
 def _summary(name: str, entry: str, rooms: int) -> tuple[str, str]:
@@ -147,10 +155,12 @@ class Contents(NamedTuple):
     entry: str
     rooms: Annotated[tuple[int, ...], range(MOST_ROOMS + 1)] = ()
     bestiary: tuple[Creature, ...] = ()
+    # How many of `rooms` are wandering tables.
+    tables: int = 0
 
     @property
     def summary(self) -> tuple[str, str]:
-        return _summary(self.name, self.entry, len(self.rooms))
+        return _summary(self.name, self.entry, len(self.rooms) - self.tables)
 
 
 class Adventure(NamedTuple):
@@ -167,11 +177,11 @@ class Adventure(NamedTuple):
 
     @property
     def summary(self) -> tuple[str, str]:
-        return _summary(self.name, self.entry, len(self.rooms))
+        return _summary(self.name, self.entry, len(without_tables(self.rooms)))
 
     @property
     def line_up(self) -> list[str]:
-        return [f"{plural(len(self.rooms), 'room')}."]
+        return [f"{plural(len(without_tables(self.rooms)), 'room')}."]
 
     def with_each_foe(self, changed: Callable[[Foe], Foe]) -> "Adventure":
         return self._replace(rooms=tuple(room.with_each_foe(changed) for room in self.rooms))

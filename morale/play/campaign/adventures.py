@@ -42,7 +42,8 @@ def bestiary_of(campaign: Campaign, key: str) -> tuple[Creature, ...]:
 
 def put_adventure(change: Change, key: str, before: Adventure | None, after: Adventure) -> None:
     old = {room.id: room for room in before.rooms} if before else {}
-    change.put(key, Contents(after.name, after.entry, tuple(room.id for room in after.rooms), after.bestiary))
+    ids, tables = tuple(room.id for room in after.rooms), sum(room.wanders for room in after.rooms)
+    change.put(key, Contents(after.name, after.entry, ids, after.bestiary, tables))
     for room in after.rooms:
         if old.pop(room.id, None) != room:
             put_room(change, room_key(key, room.id), room)

@@ -168,9 +168,9 @@ def _of_experience(totals: Totals, earned: int) -> Iterator[str]:
     if unpriced := totals.get("unpriced"):
         names = _series(dict.fromkeys(_counted(*each) for each in unpriced.items()))
         yield (
-            f"That leaves out {names}, with no XP given."
+            f"That leaves out {names}, with no XP printed."
             if "earned" in totals
-            else f"No XP is given for {names}."
+            else f"No XP is printed for {names}."
         )
 
 

@@ -30,9 +30,17 @@ def _under(follower: Follower, patron: Patron | None) -> Follower:
     return follower.under(patron)
 
 
+def _if_it_opens(campaign: Reader, key: str) -> Any:
+    """A damaged follower or patron must not lock the fights that they were in. The Party screen names them."""
+    try:
+        return campaign.get(key)
+    except MoraleError:
+        return None
+
+
 def scored(campaign: Reader, follower: Follower) -> Follower:
     """Under its patron, even one who has been deleted, so that no score changes unseen."""
-    return _under(follower, campaign.get(follower.patron) if follower.patron else None)
+    return _under(follower, _if_it_opens(campaign, follower.patron) if follower.patron else None)
 
 
 @by_identity(256)
@@ -42,7 +50,7 @@ def _rows(follower: Follower) -> dict[str, Groups]:
 
 
 def _body(campaign: Reader, key: str, place: str) -> Groups:
-    follower: Follower | None = campaign.get(key)
+    follower: Follower | None = _if_it_opens(campaign, key)
     if not follower or follower.place != place or campaign.is_binned(key):
         return ()
     follower = scored(campaign, follower)

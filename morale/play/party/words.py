@@ -20,7 +20,7 @@ def told(entry: HistoryEntry) -> str:
             else f"{abs(entry.heads):,} {what}"
         )
     if entry.hurt:
-        what += f", {abs(entry.hurt):,} hp"
+        what += f", {abs(entry.hurt):,} hp {'lost' if entry.hurt > 0 else 'regained'}"
     elif entry.wound:
         what += f" ({WOUND_WORDS[entry.wound]})"
     head = f"{what.capitalize()} {signed(entry.value) if entry.value else ''}".strip()

@@ -217,6 +217,16 @@ class StoredCampaign:
             if found[key].saved and f"bin/{self.prefix}{key}" not in binned
         }
 
+    def damaged(self, kind: str) -> dict[str, Label]:
+        """The followers or patrons that `labels` leaves out because they do not open, by key in the database."""
+        start = f"{self.prefix}label/"
+        found = {name[len(start) :]: text for name, text in self.database.under(f"{start}{kind}:").items()}
+        return {
+            self.prefix + key: _label(text)
+            for key, text in found.items()
+            if self._known_unreadable(key) and not self.is_binned(key)
+        }
+
     def fights_with(self, field: str) -> dict[str, Label]:
         start, mark, kinds = f"{self.prefix}label/", f'"{field}":', ("fight", "captives")
         self.expect(f"label/{kind}:*" for kind in kinds)

@@ -7,12 +7,19 @@ from morale.core.errors import MoraleError
 from morale.play.campaign.copies import alone, as_a_copy
 from morale.play.campaign.state import kind_of
 from morale.play.campaign.steps import step
+from morale.play.fight.state import Fight
 from morale.store.records.database import Writes
 from morale.store.records.envelope import read_value, unwrap
 from morale.store.records.shelf import Shelf
 
-KEPT = "Another tab changed this too. Both versions are in Saved."
+KEPT = "Another tab changed this too. Both versions are under Play."
 LOST = "Another tab changed this first, so your last change here was not kept. This is how it stands now."
+
+
+def _as_a_replay(fight: Fight) -> Fight:
+    """Its followers, prisoners, runaways and place in the recap belong to the other tab's version."""
+    others = tuple(group for group in fight.groups if not group.spec.follower)
+    return alone(as_a_copy(fight._replace(groups=others)))._replace(replay=True)
 
 
 def keep_both(shelf: Shelf, refused: Iterable[Writes]) -> str:
@@ -27,14 +34,7 @@ def keep_both(shelf: Shelf, refused: Iterable[Writes]) -> str:
             continue
         with suppress(MoraleError), step(campaign := shelf.campaign(id), "A copy is kept.") as change:
             if state := read_value(kind, unwrap(kind, text).data):
-                if kind == "fight":  # Its followers are the other tab's.
-                    state = alone(
-                        as_a_copy(
-                            state._replace(groups=tuple(g for g in state.groups if not g.spec.follower))
-                        )
-                    )
-                else:
-                    state = state.alone()
+                state = _as_a_replay(state) if kind == "fight" else state.alone()
                 change.put(
                     copy := campaign.new_key(kind), state._replace(name=f"{state.summary[0][:66]} (this tab)")
                 )

@@ -11,7 +11,7 @@ from morale.core.inputs import unknown_field
 from morale.core.wording import plural
 from morale.creatures.creature import Creature
 from morale.creatures.reader.rooms.headings import WANDERING
-from morale.creatures.reader.rooms.reading import read_slowly
+from morale.creatures.reader.rooms.reading import read_slowly, without_ligatures
 from morale.engine.adoption import EDITIONS
 from morale.engine.registry import (
     FIRST,
@@ -26,7 +26,7 @@ from morale.engine.registry import (
 from morale.play.adventure import stocking
 from morale.play.adventure.events import SayDice
 from morale.play.adventure.rooms import is_written_for
-from morale.play.adventure.state import Adventure, Room
+from morale.play.adventure.state import Adventure, Room, without_tables
 from morale.play.campaign import adventures
 from morale.play.fight.forms import empty_fight
 from morale.store.links.address import Address
@@ -52,6 +52,13 @@ def _entry(app: App, query: Mapping[str, str]) -> str:
     for name in query.keys() - {"rules", *rules.table_fields}:
         raise unknown_field(name, rules.table_fields)
     return entry_of(rules.id, dict(empty_fight(rules.id, query).table))
+
+
+def _tally(read: list[Room]) -> str:
+    rooms = without_tables(read)
+    words = f"{plural(len(rooms), 'room')}, {sum(bool(room.foes) for room in rooms):,} with creatures"
+    tables = len(read) - len(rooms)
+    return f"{words}, and {plural(tables, 'wandering table')}." if tables else f"{words}."
 
 
 def _title(text: str) -> str:
@@ -151,7 +158,7 @@ class NewAdventure(Screen):
         self.keeping, self.work = keeping, self._read(event.value)
 
     def _read(self, text: str) -> Iterator[None]:
-        self.name, self.text = self.name or _title(text), text
+        self.name, self.text = self.name or without_ligatures(_title(text)), text
         self.rooms, self.skipped, self.appendix, self._draft, self.problem = [], [], (), {}, ""
         books = self.app.finder.bestiary
         known = [*(each.name for each in self.own if each.name), *(books.spoken_names if books else ())]
@@ -226,7 +233,7 @@ class NewAdventure(Screen):
             and div(".card")[
                 div(".row")[h2[self.name], action(Do.discard, style="quiet")["Discard"]],
                 p(role="status")[
-                    b[f"{plural(len(rooms), 'room')}, {len(peopled):,} with creatures."],
+                    b[_tally(rooms)],
                     self._dice()
                     and f" Its scores are read as {name_of(self.entry)} scores, on {self._dice()}.",
                     bool(self.appendix) and f" Its appendix has {plural(len(self.appendix), 'creature')}.",

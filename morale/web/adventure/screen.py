@@ -17,7 +17,7 @@ from morale.engine.registry import game_of, name_of, until_a_game_changes
 from morale.play import events
 from morale.play.adventure import rooms
 from morale.play.adventure.events import Drop, Put, SayDice
-from morale.play.adventure.state import Adventure, Room
+from morale.play.adventure.state import Adventure, Room, without_tables
 from morale.play.adventure.tables import Table, table_of
 from morale.play.campaign import adventures
 from morale.play.campaign import rooms as in_play
@@ -237,11 +237,12 @@ class AdventureScreen(PlayScreen[Adventure]):
         rows, doubts = {room.id: self._row(room) for room in drawn}, self._doubts()
         shown = [room for room in drawn if not self.doubts_only or self._state(room) in view.DOUBTFUL]
         self.work = self._next_work(shown, all_drawn=len(drawn) == len(found))
-        done = sum(in_play.state_of(self.campaign, room) == "done" for room in adventure.rooms)
+        counted = without_tables(adventure.rooms)
+        done = sum(in_play.state_of(self.campaign, room) == "done" for room in counted)
         return div(".split.game.fight", id=f"adventure-{id_of(self.key)}")[
             div(".page")[
                 self.bar(
-                    f"{name_of(adventure.entry)} · {plural(len(adventure.rooms), 'room')}, {done} done",
+                    f"{name_of(adventure.entry)} · {plural(len(counted), 'room')}, {done} done",
                 ),
                 bool(adventure.rooms)
                 and div(data_edit=Do.look)[

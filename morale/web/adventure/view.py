@@ -8,6 +8,7 @@ from htpy import Node, article, b, div, h2, li, p, section, small, span, ul
 
 from morale.core.fields import CREATURE, Choice, Field, Switch
 from morale.core.wording import percent
+from morale.creatures.leaders import is_plural
 from morale.play.adventure.rooms import Ready, encounters
 from morale.play.adventure.state import Foe, Room
 from morale.play.adventure.tables import table_of
@@ -60,6 +61,8 @@ def _counted(foe: Foe) -> str:
     read, name = foe.creature, foe.name or "unnamed"
     listed = len(read.hit_points) if read.hit_points[1:] else None
     count = dict(foe.corrections).get("count", read.count or read.count_dice or listed)
+    if str(count) == "1" and is_plural(name):
+        return f"1 of the {name}"
     return f"{count} {name}" if count else name
 
 
@@ -83,7 +86,7 @@ def row(shown: Shown, opened: Node) -> Node:
     states = {"doubt": "In doubt", "question": "In doubt", "fighting": "Fighting", "done": shown.ending}
     first = states.get(state) or (room.reaction and room.reaction.headline)
     button = {"question": "Answer", "fighting": "Resume", "done": "Show"}.get(state, "Start")
-    below = f"{percent(chances[0][1])} break" if chances and chances[0][1] else ""
+    below = f"{percent(chances[0][1])} break in all" if chances and chances[0][1] else ""
     below = below if state in ("waiting", "doubt") else ""
     if table := table_of(room):
         button, below = "Roll", table.die
@@ -201,7 +204,7 @@ def _forecast(chances: Chances) -> Node:
     breaking = ", ".join(f"{name} {percent(chance)}" for name, chance in chances if chance)
     unchecked = ", ".join(name for name, chance in chances if not chance)
     return p(".aside")[
-        breaking and f"Chance to break before the last one falls: {breaking}. ",
+        breaking and f"Chance to break, over all the checks of a fight: {breaking}. ",
         unchecked and f"No check that could break {unchecked} comes due by itself.",
     ]
 

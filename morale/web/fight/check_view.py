@@ -91,7 +91,9 @@ def report(fight: Fight, verdicts: Sequence[Verdict]) -> Element:
 def _result(id: int, hue: str, said: tuple[str, str], thrown: Node, sums: str, house: bool) -> Node:
     headline, sentence = said
     return div(class_=["result", hue], id=f"result-{id}", tabindex="-1")[
-        h4[headline], p(".aloud")[sentence], div(".thrown")[thrown, p[sums, house and [" ", HOUSE]]]
+        h4[headline],
+        sentence and p(".aloud")[sentence],
+        div(".thrown")[thrown, p[sums, house and [" ", HOUSE]]],
     ]
 
 
@@ -152,7 +154,12 @@ def results(fight: Fight, group: Group, first: Prompt | None) -> Node:
         return result_lines(fight, group, buttons=False)
     thrown = dice.thrown(first.check.dice, last.roll, last.faces)
     sums = f"{last.sums} (overruled)" if last.overruled else last.sums
-    return _result(group.id, band.hue, words(fight, last), thrown, sums, last.house)
+    headline, sentence = words(fight, last)
+    # One who panics has a card of their own, just above.
+    courses = ((each, panics.course_of(fight, group, each)) for each in panics.followable(fight, group))
+    if any(doing(fight, each, course)[1] == sentence for each, course in courses):
+        sentence = ""
+    return _result(group.id, band.hue, (headline, sentence), thrown, sums, last.house)
 
 
 def terms(found: Verdict) -> Node:

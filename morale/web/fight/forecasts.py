@@ -68,10 +68,10 @@ def _headline(found: Forecast | None) -> str:
     if not found:
         return "Reckoning the forecast…"
     if found.worn_down is None:
-        return f"{percent(total(found.stops))} to break before the last falls"
+        return f"Over all checks to come, {percent(total(found.stops))} to break"
     if not found.worn_down:
         return "Wounds alone will not break it"
-    return f"{percent(found.worn_down)} to break as it is worn down"
+    return f"Over all checks to come, {percent(found.worn_down)} to break"
 
 
 @kept

@@ -3,7 +3,7 @@
 from htpy import Node, div, h2, p, section
 
 from morale.core.wording import plural
-from morale.play.campaign.state import id_of, kind_of
+from morale.play.campaign.state import id_of
 from morale.store.links.address import Address
 from morale.store.records import bin
 from morale.web.home import Do
@@ -12,8 +12,9 @@ from morale.web.home.bin import Bin
 from morale.web.home.campaigns import Campaigns
 from morale.web.home.saves import Saves, newest, row
 from morale.web.widgets.deleted import Deleted
-from morale.web.widgets.parts import TO_MORE, Ui, action, bar
+from morale.web.widgets.parts import TO_MORE, action, bar
 from morale.web.widgets.screen import App, Event, Screen
+from morale.web.widgets.unreadable import unreadable
 
 # So many are listed at first, and five times as many more with each tap.
 PAGE = 40
@@ -53,7 +54,7 @@ class SavedScreen(Screen):
         return div("#saved.page.narrow")[
             bar(self.title, back=TO_MORE),
             self.backup.render(),
-            list(map(_unreadable, self._unreadable())),
+            list(map(unreadable, self._unreadable())),
             self.bin.render(),
             self._guests(),
             section(".shelf.stack")[
@@ -75,13 +76,3 @@ class SavedScreen(Screen):
         for name in names:
             bin.delete(self.app.shelf, name)
         self.app.news = Deleted(f"{plural(len(names), 'fight')} put in the bin for {bin.DAYS} days.", names)
-
-
-def _unreadable(name: str) -> Node:
-    what = kind_of(name.rpartition("/")[2])[:20]
-    return section(".card")[
-        p[f"A saved {what} cannot be opened: it is damaged, or from a newer Morale. It is kept as it is."],
-        div(".choices")[
-            action(Ui.download, name)["Download it"], action(Ui.delete, name, "danger")["Delete"]
-        ],
-    ]

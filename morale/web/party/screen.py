@@ -29,6 +29,7 @@ from morale.web.widgets.prisoner_sheet import PrisonerSheet
 from morale.web.widgets.screen import App, Event, Screen
 from morale.web.widgets.sheets import Menu
 from morale.web.widgets.undoing import LoggedScreen
+from morale.web.widgets.unreadable import unreadable
 
 PLAYERS = Number("Player characters", 0, 50).named("players", 0)
 
@@ -104,6 +105,7 @@ class PartyScreen(LoggedScreen):
     def render(self) -> Node:
         campaign = self.campaign
         patrons, followers = party.patrons(campaign), party.followers(campaign)
+        damaged = campaign.damaged("patron") | campaign.damaged("follower")
         serves = any(each.serving for each in followers.values())
         adds = bool(patrons or followers) and self._keeps_followers
         game, name = name_of(campaign.settings.game), campaign.settings.name
@@ -115,6 +117,7 @@ class PartyScreen(LoggedScreen):
                     end=serves and icon_button(Ui.menu, "menu", "Menu"),
                 ),
                 view.player_characters(party_of(campaign)),
+                [unreadable(key, label.title) for key, label in damaged.items()],
                 held(with_the_party(campaign)),
                 self._followers(patrons, followers),
             ],

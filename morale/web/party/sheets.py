@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from htpy import Node, div, h3, li, p, small, span, ul
+from htpy import Node, details, div, h3, li, p, small, span, summary, ul
 
 from morale.core.errors import MoraleError
 from morale.core.fields import CREATURE, Choice, Number, Option, Text
@@ -214,15 +214,17 @@ class FollowerSheet(FormSheet):
             ]
             for at, each in enumerate(follower.history)
         ]
+        history = [
+            self.controls(NewEntry, "adjust"),
+            action(Do.adjust, style="wide")["Add to the history"],
+            lines and ul(".plain")[lines[::-1]],
+        ]
         return [
             self._part(self.details, "follower", *(name for name, hidden in unasked.items() if hidden)),
             self._part(self.factors, "factor", self._answered(self.draft["patron"])),
-            div(".card.nested")[
-                h3["History"],
-                self.controls(NewEntry, "adjust"),
-                action(Do.adjust, style="wide")["Add to the history"],
-                lines and ul(".plain")[lines[::-1]],
-            ],
+            details("#past.card.fold.nested")[summary["History"], history]
+            if self.new
+            else div(".card.nested")[h3["History"], history],
             not self.new
             and action(Ui.delete, self.records.prefix + self.key, "wide danger")["Remove from the roster"],
         ]
@@ -242,7 +244,8 @@ class FollowerSheet(FormSheet):
         if not given.name:
             raise MoraleError(f"Give the {'company' if self.follower.company else 'follower'} a name.")
         if self.follower.company and not given.heads and (self.new or self._edited("heads")):
-            raise MoraleError("Give the company’s head count. If none is left, set its state.")
+            advice = "" if self.new else " If none is left, set its state."
+            raise MoraleError(f"Give the company’s head count.{advice}")
         self.factors.pick(self.draft)
         if (typed := NewEntry.pick(self.draft)).note and not typed.entries:
             raise MoraleError("That note has no change. Give one, or clear the note.")

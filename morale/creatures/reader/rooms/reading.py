@@ -3,6 +3,7 @@
 import re
 from collections.abc import Generator, Iterable, Iterator
 from time import perf_counter
+from unicodedata import normalize
 
 from morale.core.errors import MoraleError
 from morale.creatures.reader.blocks.labels import refuse_mass_of_labels
@@ -24,13 +25,18 @@ _FOLDED = 400
 _BREAK = re.compile(r"\r\n?|\n")
 
 
+def without_ligatures(text: str) -> str:
+    """A PDF may give `fi` or `ffl` as one sign."""
+    return re.sub("[\ufb00-\ufb06]", lambda sign: normalize("NFKC", sign[0]), text)
+
+
 def _lines(text: str) -> Generator[None, None, list[str]]:
     lines: list[str] = []
     at = 0
     while at < len(text):
         found = _BREAK.search(text, at + _SLICE)
         end = found.end() if found else len(text)
-        for line in text[at:end].splitlines():
+        for line in without_ligatures(text[at:end]).splitlines():
             if len(line) <= _FOLDED:
                 lines.append(line)
                 continue
