@@ -1,4 +1,4 @@
-"""Takes the README's picture from the built site. Run it with `make docs`."""
+"""Takes the pictures of the README and the guide from the built site. Run it with `make docs`."""
 
 from io import BytesIO
 from pathlib import Path
@@ -11,46 +11,72 @@ from tests.browser import chromium
 from tests.browser.hosting import Hosted
 from tests.browser.phone import PHONE, Phone
 
-GAP = 32
+IMAGES = Path(__file__).parents[1] / "images"
+SCALE, GAP = 1.5, 32
+# The guide's pictures are part of every first visit, so they are cropped, and packed hard.
+GUIDE_QUALITY = 45
 
 
-def scenes(phone: Phone) -> tuple[tuple[str, str], ...]:
-    """Plays a little of the sample dungeon, and returns each picture's address and colour scheme."""
-    phone.go("#/check/bx")
+def screen(phone: Phone, scheme: str = "light") -> Image.Image:
+    phone.settle()
+    phone.page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
+    phone.page.emulate_media(color_scheme=scheme)
+    return Image.open(BytesIO(phone.page.screenshot()))
+
+
+def for_guide(phone: Phone, name: str, first: str, last: str = "", margin: int = 6) -> None:
+    """Saves the screen from the top of one element to the foot of another. Each is given by a selector."""
+    whole = screen(phone).convert("RGB")
+    upper, lower = (phone.page.locator(each).first.bounding_box() for each in (first, last or first))
+    top, bottom = upper["y"] - margin, lower["y"] + lower["height"] + margin
+    part = whole.crop((0, round(top * SCALE), whole.width, round(bottom * SCALE)))
+    part.save(IMAGES / f"guide/{name}.webp", quality=GUIDE_QUALITY, method=6)
+
+
+def play(phone: Phone) -> list[Image.Image]:
+    """Plays the sample dungeon as the guide does. Saves the guide's pictures, and returns the README's."""
     phone.tap("Try a sample dungeon")
     phone.hook("start-room").first.wait_for()
-    rooms = phone.fragment
-    phone.hook("start-room").nth(2).tap()
-    phone.tap("#2: 5 of 5 hit points")
+    rooms = screen(phone, "dark")
+    for_guide(phone, "rooms", "[data-testid=room]", "[data-testid=room] >> nth=1")
+
+    phone.hook("start-room").first.tap()
+    phone.tap("#2: 3 of 3 hit points")
     phone.tap("3")
-    phone.hook("slay").first.tap()
-    phone.hook("due").first.wait_for()
-    fight = phone.fragment
-    return (
-        ("#/check/bx?name=Goblins&tide=losing&roll=9&faces=4,5", "light"),
-        ("#/campaign", "dark"),
-        (rooms, "light"),
-        (fight, "dark"),
-    )
+    phone.page.locator("#group-1 .opener").tap()
+    phone.page.get_by_text("to break before").wait_for()
+    fight = screen(phone)
+    for_guide(phone, "fight", "#group-1")
+
+    phone.tap("My dice")
+    phone.tap("9")
+    phone.page.locator("#group-1 .opener").tap()
+    for_guide(phone, "rout", "#group-1", "[data-testid=send]")
+
+    phone.go("#/campaign")
+    home = screen(phone, "dark")
+    phone.go("#/check/bx?tide=losing")
+    for_guide(phone, "check", ".dock", margin=0)
+    phone.go("#/check/bx?name=Goblins&tide=losing&roll=9&faces=4,5")
+    return [screen(phone), rooms, fight, home]
 
 
-def main() -> None:
-    shots = []
-    with sync_playwright() as playwright:
-        context = chromium.launch(playwright).new_context(**PHONE, device_scale_factor=1.5)
-        phone = Phone(context, Hosted(site_files()).url).open()
-        phone.hook("offline-ready").wait_for()
-        phone.page.locator("#news .toast").wait_for(state="hidden")
-        for address, scheme in scenes(phone):
-            phone.go(address)
-            phone.page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
-            phone.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            shots.append(Image.open(BytesIO(phone.page.screenshot())))
+def side_by_side(shots: list[Image.Image]) -> Image.Image:
     width, height = shots[0].size
     strip = Image.new("RGBA", ((width + GAP) * len(shots) - GAP, height))
     for number, shot in enumerate(shots):
         strip.paste(shot, (number * (width + GAP), 0))
-    strip.save(Path(__file__).parents[1] / "images/screens.webp", quality=90)
+    return strip
+
+
+def main() -> None:
+    with sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        context = browser.new_context(**PHONE, device_scale_factor=SCALE, reduced_motion="reduce")
+        phone = Phone(context, Hosted(site_files()).url).open()
+        phone.hook("offline-ready").wait_for()
+        phone.page.locator("#news .toast").wait_for(state="hidden")
+        side_by_side(play(phone)).save(IMAGES / "screens.webp", quality=85)
 
 
 if __name__ == "__main__":

@@ -4,17 +4,20 @@ import ast
 import shutil
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
+
+import deflate
 
 from morale.engine.game_file import built_ins
 from morale.site.sources import PACKAGE, run
 
 # The PyPI packages that go to the browser.
 DEPENDENCIES = ("htpy", "markupsafe")
+# The highest level of libdeflate, whose output is 3% smaller than the best of zlib.
+TIGHTEST = 12
 
 
 class Archives(NamedTuple):
@@ -42,7 +45,7 @@ def _zip(target: Path, root: Path, files: Iterable[Path]) -> bytes:
             # ZipInfo's fixed date keeps the archive's name the same while its contents are.
             entry = zipfile.ZipInfo(file.relative_to(root).as_posix())
             archive.writestr(entry, file.read_bytes())
-    return zlib.compress(target.read_bytes(), 9)
+    return bytes(deflate.zlib_compress(target.read_bytes(), TIGHTEST))
 
 
 def compile_archives(node_modules: Path) -> Archives:
