@@ -44,7 +44,7 @@ def play(phone: Phone) -> list[Image.Image]:
     phone.tap("#2: 3 of 3 hit points")
     phone.tap("3")
     phone.page.locator("#group-1 .opener").tap()
-    phone.page.get_by_text("to break before").wait_for()
+    phone.hook("rout-chance").first.wait_for(state="attached")
     fight = screen(phone)
     for_guide(phone, "fight", "#group-1")
 

@@ -57,7 +57,7 @@ def _places() -> Node:
     return nav(".menu", aria_label="Your things")[
         a(href="guide.html")["Guide", small["An evening with Morale, step by step"]],
         (a(href=f"#/{route}")[name, small[what]] for route, (name, what) in PLACES.items()),
-        action(Ui.sample)["Sample dungeon", small["Eight rooms to try Morale on"]],
+        action(Ui.sample)["Sample dungeon", small["Seven rooms to try Morale on"]],
     ]
 
 
