@@ -3,15 +3,14 @@
 import json
 import re
 from functools import cache
-from html import unescape
 from random import Random
-from typing import NamedTuple
 
 from morale.site.bestiary import bestiary
 from morale.store.records.database import Unread
 from morale.store.records.settings import PREFIX
 from morale.web.shell.router import Router
 from morale.web.widgets.screen import Event
+from tests.web.page import attribute, parsed
 
 SITE = "https://example.test/morale/"
 
@@ -200,24 +199,6 @@ class LoadedDice(Random):
         return face
 
 
-class Control(NamedTuple):
-    """A button, or a form that wants a number typed. The first three are the event that it sends."""
-
-    action: str
-    arg: str
-    value: str
-    label: str
-    typed: bool
-
-
-def _text(html):
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
-
-
-def _attributes(tag):
-    return {name: unescape(value) for name, value in re.findall(r'([\w-]+)(?:="([^"]*)")?', tag)}
-
-
 @cache
 def bestiary_file():
     return bestiary().decode()
@@ -257,7 +238,7 @@ class Tab:
             self.handle(self.host.told.pop(0))
         self.handle(Event(action, str(arg), str(value)))
         self.host.heard = self.storage.disk
-        for action in set(re.findall(r'data-(?:do|edit|commit|file)="(\w*)"', self.html)):
+        for action in self.page.actions:
             assert self.app.owner(action), f"nothing answers {action}"
         return self.app.error
 
@@ -292,10 +273,11 @@ class Tab:
 
     def follower(self, name):
         """Opens a follower's row on the Party screen, though it be among the dead and departed."""
-        if self.offers("show_gone") and not self.app.screen.shows_gone:
+        if self.page.first("[data-do=show_gone][aria-expanded=false]"):
             self.send("show_gone")
         row = next(each for each in self.controls() if (each.action, each.label) == ("open", name))
-        return self if self.app.screen.opened == row.arg else self.send(*row[:3])
+        is_open = self.page.first(f'[data-do=open][data-arg="{row.arg}"][aria-expanded=true]')
+        return self if is_open else self.send(*row[:3])
 
     def choose(self, button, action):
         """Taps a button that opens a menu, and then the item that has this action."""
@@ -341,7 +323,7 @@ class Tab:
     def restore(self, text):
         """Agrees, if asked. Returns the refusal or the report."""
         refusal = self.go("#/saved").attempt("restore", value=text)
-        return refusal or (self.tap("Restore") if self.app.sheet else self).app.news
+        return refusal or (self.tap("Restore") if self.host.regions["sheet"] else self).app.news
 
     def link(self):
         self.send("copy_link").send("close")
@@ -365,51 +347,45 @@ class Tab:
         """The open sheet, or else the screen."""
         return self.host.regions["sheet"] or self.host.regions["screen"]
 
+    @property
+    def page(self):
+        """The same, parsed."""
+        return parsed(self.html)
+
+    def region(self, name):
+        return parsed(self.host.regions[name])
+
     def text(self, region=""):
-        return _text(self.host.regions[region] if region else self.html)
+        return (self.region(region) if region else self.page).text
 
     def controls(self):
-        """What can be tapped or submitted now."""
-        found, html = (
-            [],
-            re.sub(
-                r"<svg.*?</svg>", "", self.html + self.host.regions["notice"] + self.host.regions["remote"]
-            ),
-        )
-        for match in re.finditer(r"<(button|form)( [^>]*data-do=[^>]*)>", html):
-            given = _attributes(match[2])
-            if "disabled" not in given:
-                label = given.get("aria-label") or _text(html[match.end() : html.index("</", match.end())])
-                typed = match[1] == "form" and "data-edit" not in given
-                found.append(
-                    Control(given["data-do"], given.get("data-arg", ""), given.get("value", ""), label, typed)
-                )
-        return found
+        """What can be tapped or submitted now. Nothing behind an open sheet can."""
+        regions = ["sheet"] if self.host.regions["sheet"] else ["screen", "notice", "remote"]
+        return [control for name in regions for control in self.region(name).controls]
 
     def offers(self, action):
         return any(control.action == action for control in self.controls())
 
     def inputs(self):
-        names = re.findall(r'<(?:input|select)[^>]* name="([^"]*)"', self.html)
-        return list(dict.fromkeys(map(unescape, names)))
+        return list(self.page.inputs)
 
     def entered(self, name):
         """What a field holds. A switch that is on holds `1`."""
-        tags = [_attributes(tag) for tag in re.findall(r"<input( [^>]*)>", self.html)]
-        own = [tag for tag in tags if tag.get("name") == name]
+        own = [each for each in self.page.all("input") if attribute(each, "name") == name]
         assert own, f"no {name} among {self.inputs()}"
-        chosen = [tag for tag in own if "checked" in tag or tag.get("type") not in ("checkbox", "radio")]
-        return chosen[0].get("value", "1") if chosen else ""
+        for each in own:
+            if "checked" in each.attrs or attribute(each, "type") not in ("checkbox", "radio"):
+                return attribute(each, "value", "1")
+        return ""
 
     def shown(self, hook):
         """The value of the first element with that test id, or None."""
-        tag = re.search(rf'<\w+( [^>]*data-testid="{hook}"[^>]*)>', self.html)
-        return tag and _attributes(tag[1]).get("data-value", "")
+        return next(iter(self.page.values(hook)), None)
 
     @property
     def box(self):
         """The text in the creature box."""
-        return unescape(re.search(r'<textarea[^>]* name="find"[^>]*>\n(.*?)</textarea>', self.html, re.S)[1])
+        return self.page.first("textarea[name=find]").text()
 
     @property
     def found(self):
@@ -423,7 +399,8 @@ class Tab:
     @property
     def problem(self):
         """Why the address did not open."""
-        return str(getattr(self.app.screen, "problem", ""))
+        found = self.region("screen").first("#lost .error")
+        return found.text() if found else ""
 
     @property
     def state(self):

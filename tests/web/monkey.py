@@ -1,55 +1,42 @@
 """A referee who taps and types at random, in whatever the page offers. It knows no screen."""
 
-import re
-from html import unescape
 from random import Random
 
 from morale.web.shell.router import ROUTES
-from tests.web.fake import FakeStorage, Tab, _attributes
+from tests.web.fake import FakeStorage, Tab
+from tests.web.page import attribute, closest
 
 NUMBERS = ("1", "2", "3", "4", "6", "8", "11", "12", "20", "55", "0", "-1")
 WORDS = ("Goblins", "Wat", "<b>&\"'", "Grüm 🐺", "a;b:c", "", " ", "4+1", "5,4,3", "9" * 12, "x" * 90)
 PASTES = ("Reed men (6): AC 7, HD 1, hp 4, ML 8", "Bog ape: HD 3\n\nFen cat: HD 2, ML 9", "reed", "")
 ROOMS = [f"{key}. Hall\n{text}" for key, text in enumerate(PASTES, 1)]
 ADVENTURES = (*ROOMS, "\n\n".join([f"Wandering monsters\n{PASTES[0]}\n{PASTES[1]}", *ROOMS]))
-# Each edit goes to the nearest element around it that has `data-edit`.
-TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)([^>]*)>")
-EMPTY = ("input", "br", "hr", "img")
 
 
-def edits(html):
+def _entries(field):
+    """What might be put in a field of a form."""
+    kind = attribute(field, "type")
+    if field.tag == "select":
+        return [attribute(option, "value") for option in field.css("option:not([disabled])")]
+    if kind == "checkbox":
+        return ["0" if "checked" in field.attrs else "1"]
+    if kind == "radio":
+        return [attribute(field, "value")]
+    return NUMBERS * 3 + WORDS if "data-low" in field.attrs else WORDS + NUMBERS[:3]
+
+
+def edits(page):
     """For each input, the action and name that it sends, and the values to choose from."""
-    around, choices = [""], []
-    for closing, tag, rest in TAG.findall(html):
-        if closing:
-            around.pop()
-            continue
-        given = (
-            _attributes(rest)
-            if "data-edit" in rest or tag in ("input", "select", "textarea", "option")
-            else {}
-        )
-        action, name, kind = given.get("data-edit") or around[-1], given.get("name"), given.get("type")
-        if tag not in EMPTY:
-            around.append(action)
-        if "disabled" in given:
-            continue
-        if tag == "option":
-            choices.append(given.get("value", ""))
-        elif name == "find":
+    for field in page.all(":is(input, select, textarea):not([disabled])"):
+        name = attribute(field, "name")
+        if name == "find":
             yield "find", "pasted", PASTES
-        elif "data-text" in given:
-            yield given["data-text"], "", ADVENTURES
-        elif "data-commit" in given:
-            yield given["data-commit"], "", NUMBERS
-        elif action and name and tag == "select":
-            yield action, name, (choices := [])
-        elif action and name and kind == "checkbox":
-            yield action, name, ["0" if "checked" in given else "1"]
-        elif action and name and kind == "radio":
-            yield action, name, [given.get("value", "")]
-        elif action and name:
-            yield action, name, NUMBERS * 3 + WORDS if "data-low" in given else WORDS + NUMBERS[:3]
+        elif "data-text" in field.attrs:
+            yield attribute(field, "data-text"), "", ADVENTURES
+        elif "data-commit" in field.attrs:
+            yield attribute(field, "data-commit"), "", NUMBERS
+        elif name and (form := closest(field, lambda each: attribute(each, "data-edit"))):
+            yield attribute(form, "data-edit"), name, _entries(field)
 
 
 class Monkey:
@@ -84,7 +71,7 @@ class Monkey:
             self.send(action, control.arg, self.random.choice(NUMBERS) if control.typed else control.value)
 
     def type(self):
-        if found := list(edits(self.tab.html)):
+        if found := list(edits(self.tab.page)):
             # Half the time near the top, where a form asks for what it cannot do without.
             action, name, values = self.random.choice(found[: self.random.choice((3, None))])
             self.send(action, name, self.random.choice(values))
@@ -93,7 +80,7 @@ class Monkey:
         return self.send("submit") if self.tab.offers("submit") else self.tap()
 
     def wander(self):
-        links = [unescape(link) for link in re.findall(r'href="(#/[^"]*)"', self.tab.html)]
+        links = [attribute(link, "href") for link in self.tab.page.all('a[href^="#/"]')]
         places = [links or [self.home], [f"#/{route}" for route in ROUTES], [self.tabs[0].host.fragment]]
         self.send("go", self.random.choice(self.random.choice(places)))
 

@@ -1,9 +1,8 @@
 """A tab that runs sieges. Units are numbered from 1 as they join."""
 
-import re
-
 from morale.store.links.address import Address
-from tests.web.fake import Tab, _text
+from tests.web.fake import Tab
+from tests.web.page import words
 
 HOLD, FAIL = 2, 20
 
@@ -39,8 +38,7 @@ class SiegeTab(Tab):
         return self.record("assault", breach=breach, **losses, **({} if day is None else {"day": day}))
 
     def hooks(self, name):
-        found = re.findall(rf'data-testid="{name}" data-value="(-?\d*)"', self.html)
-        return [int(value) if value else None for value in found]
+        return [int(value) if value else None for value in self.page.values(name)]
 
     @property
     def heads(self):
@@ -77,18 +75,17 @@ class SiegeTab(Tab):
 
     def table(self):
         """The chart's table: a list of cells for each row."""
-        rows = re.findall(r"<tr>(.*?)</tr>", self.tap("As a table").html)[1:]
+        rows = self.tap("As a table").page.all("tr")[1:]
         self.send("close")
-        return [[_text(cell) for cell in re.findall(r"<t[hd][^>]*>(.*?)</t[hd]>", row)] for row in rows]
+        return [[words(cell) for cell in row.iter()] for row in rows]
 
     def itemised(self, side):
-        card = re.search(rf'id="{side}s".*?<ul class="plain units"', self.html)[0]
-        return [_text(row) for row in re.findall(r"<li>(.*?)</li>", card)]
+        return [words(row) for row in self.page.all(f"#{side}s li:not(.units li)")]
 
     @property
     def modifiers(self):
         """The defenders' and the attackers'."""
-        return tuple(map(int, re.findall(r'data-testid="modifier" data-value="(-?\d+)"', self.html)))
+        return tuple(self.hooks("modifier"))
 
     @property
     def orders(self):

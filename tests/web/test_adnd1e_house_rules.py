@@ -13,7 +13,7 @@ def check(query=""):
 
 
 def says_house_rule(tab):
-    return "house rule" in tab.html.partition('id="result"')[2]
+    return "house rule" in tab.page.first(".dock").html
 
 
 @pytest.mark.parametrize(("fact", "worth"), ADDITIONS.items())

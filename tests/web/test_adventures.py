@@ -19,7 +19,7 @@ def test_rooms_are_kept_in_order():
         "3a. Wheel pit",
         "4. Eel pool",
     ]
-    assert table.html.count('data-testid="start-room"') == 3
+    assert len(table.page.values("start-room")) == 3
 
 
 def test_keep_tapped_while_it_is_still_reading_waits_for_the_rooms():
@@ -134,7 +134,7 @@ def test_it_is_shared_as_a_file_unplayed_and_is_backed_up():
 def test_a_thousand_rooms_are_all_listed():
     text = "\n\n".join(f"{key}. Cell\nRats (3): AC 9; HD 1; ML 5" for key in range(1, 1001))
     table = Referee(fragment="#/adventure/new").send("read", value=text).send("keep")
-    while table.html.count('data-testid="start-room"') < 1000:
+    while len(table.page.values("start-room")) < 1000:
         table.app.handle(Event("idle"))
     assert table.state.rooms[-1].key == "1000"
 

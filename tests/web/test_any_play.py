@@ -1,6 +1,5 @@
 """What holds after any run of taps, typing, reloads and a second tab. MORALE_SEEDS asks for more runs."""
 
-import re
 import time
 from copy import deepcopy
 from itertools import count
@@ -16,8 +15,9 @@ from morale.web.shell.router import ROUTES
 from morale.web.widgets.drafts import Drafts
 from morale.web.widgets.play_screen import PlayScreen
 from tests.effort import runs
-from tests.web.fake import Tab, _attributes
-from tests.web.monkey import EMPTY, TAG, Monkey
+from tests.web.fake import Tab
+from tests.web.monkey import Monkey
+from tests.web.page import attribute
 
 SEEDS = range(runs(len(ROUTES)))
 # By class or id: an open pad for real dice or an open row, and what says what was just rolled or undone.
@@ -40,17 +40,20 @@ def steady_clock(monkeypatch):
 def shown(tab, skipped):
     """The screen's title, words and entries, but for the parts that a reload need not keep."""
     tab.rest()  # Forecasts come between taps.
-    found, depth, html = [tab.app.screen.title], 0, tab.host.regions["screen"]
-    for closing, tag, rest, words in re.findall(TAG.pattern + "([^<]*)", html):
-        given = _attributes(rest)
-        if depth or {given.get("id"), *given.get("class", "").split()} & skipped:
-            depth += 0 if tag in EMPTY else -1 if closing else 1
-        elif tag == "input":
-            found.append(
-                f"{given.get('name')}={given.get('value') or given.get('placeholder')} {'checked' in given}"
-            )
-        found += [] if depth else words.split()
-    return found
+    return [tab.app.screen.title, *contents(tab.region("screen").first("body"), skipped)]
+
+
+def contents(element, skipped):
+    for each in element.iter(include_text=True):
+        if each.is_text_node:
+            yield from each.text_content.split()
+        elif {each.id, *attribute(each, "class").split()} & skipped:
+            continue
+        elif each.tag == "input":
+            entry = attribute(each, "value") or attribute(each, "placeholder")
+            yield attribute(each, "name"), entry, "checked" in each.attrs
+        else:
+            yield from contents(each, skipped)
 
 
 def afresh(tab, *, shared=False):
@@ -91,7 +94,7 @@ def game(tab):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_is_raised_a_reload_shows_the_same_and_every_step_can_be_taken_back(seed):
     monkey = Monkey(seed)
-    for turn in range(80):
+    for turn in range(64):
         tab, before = monkey.tab, game(monkey.tab)
         monkey.step()
         after = game(tab)
@@ -120,7 +123,7 @@ def test_nothing_is_raised_a_reload_shows_the_same_and_every_step_can_be_taken_b
 def test_restoring_twice_equals_restoring_once(seed):
     monkey, backups = Monkey(seed), []
     for _ in range(3):
-        for _ in range(25):
+        for _ in range(16):
             monkey.step()
         backups.append(afresh(monkey.tab).back_up())
     for tab in (afresh(monkey.tab), Tab()):

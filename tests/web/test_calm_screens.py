@@ -7,6 +7,7 @@ import pytest
 
 from morale.web.siege import chart
 from tests.web.adventures import ROAMING, kept, room, start
+from tests.web.page import attribute
 from tests.web.party import company, story
 from tests.web.referee import Referee
 from tests.web.sieges import SiegeTab, siege
@@ -15,11 +16,14 @@ TWO_BLOCKS = "Bats (4): HD 1, AC 6, ML 6\n\nToads (2): HD 2, AC 7, ML 8"
 
 
 def heads(table):
-    return [int(each) for each in re.findall(r'data-testid="room" data-value="(\d+)"', table.html)]
+    return [int(each) for each in table.page.values("room") if each]
 
 
 def standing_out(table):
-    return re.findall(r'class="[^"]*primary[^"]*" data-do="(\w+)"(?: data-arg="(\w+)")?', table.html)
+    return [
+        (attribute(each, "data-do"), attribute(each, "data-arg"))
+        for each in table.page.all(".primary[data-do]")
+    ]
 
 
 def test_a_room_counts_who_is_in_it_now_and_leaves_out_dice():
@@ -138,7 +142,7 @@ def test_the_charts_labels_lie_under_the_plot_and_clear_of_each_other():
     table = siege(water=90, food=90)
     for day in range(2, 80, 7):
         table.day(day).facts(storm=int(day % 2 == 0))
-    found = re.findall(r'<text class="mark" x="(\d+)" y="(\d+)">([^<]*)', table.html)
+    found = [(each.attrs["x"], each.attrs["y"], each.text()) for each in table.page.all("text.mark")]
     labels = [(int(x), int(x) + chart.LETTER * len(words), int(y)) for x, y, words in found]
     assert len(labels) > 3
     assert all(y > chart.DAYS > chart.BOTTOM and right <= chart.WIDTH for _, right, y in labels)

@@ -8,6 +8,7 @@ import pytest
 from morale.core.wording import percentages
 from morale.engine.registry import RULE_SETS, game_of, rule_set
 from tests.web.fake import Tab
+from tests.web.page import run_on
 
 LURKERS = "6 Bog Lurkers: AC 6, HD 2, Save F2, ML 9"
 
@@ -84,7 +85,7 @@ def test_shares_add_up_to_a_hundred():
 
 @pytest.mark.parametrize("game", [id for id in RULE_SETS if "reaction" in game_of(id).procedures])
 def test_the_odds_make_a_hundred_and_name_each_band_as_its_result_does(game):
-    shown = re.findall(r"<b>(\d+)%</b> ([^<]+)", Tab(fragment=f"#/reaction/{game}").html)
+    shown = [run_on(each).split("% ") for each in Tab(fragment=f"#/reaction/{game}").page.all(".legend li")]
     assert sum(int(share) for share, _ in shown) == 100
     assert {name for _, name in shown} <= {band.headline for band in rule_set(f"{game}/reaction").bands}
 

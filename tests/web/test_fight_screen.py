@@ -17,7 +17,7 @@ def table():
 
 
 def hooks(table, name):
-    return re.findall(rf'data-testid="{name}"(?: data-value="([^"]*)")?', table.html)
+    return table.page.values(name)
 
 
 def test_a_due_check_shows_once_with_its_reason_and_chance(table):
@@ -31,7 +31,7 @@ def test_a_due_check_shows_once_with_its_reason_and_chance(table):
 
 def test_no_row_has_a_dead_button(table):
     table.add("foes", count=2, score=12).kill(2, 2).send("open", 2)
-    assert "disabled" not in re.search(r'id="foes".*id="party"', table.html)[0]
+    assert table.page.all("#foes button") and not table.page.all("#foes [disabled]")
 
 
 def test_roll_all_shows_every_result_with_failures_first(table):

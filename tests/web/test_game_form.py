@@ -9,6 +9,7 @@ from morale.engine.registry import RULE_SETS
 from morale.store.records.games import own_games
 from tests.web.fake import Tab
 from tests.web.own_game import THREE_DEGREES
+from tests.web.page import attribute, closest, run_on
 
 FILES = [id for id in RULE_SETS if builtin(id)]
 
@@ -26,13 +27,14 @@ def keep_file(tab, text=THREE_DEGREES):
 
 
 def odds(tab):
-    return sorted(re.findall(r"<li class=\"\w+\"><b>(.*?)</li>", tab.html.partition('class="dock"')[2]))
+    return sorted(map(run_on, tab.page.all(".dock .legend li")))
 
 
 def beside(tab, path):
     """The message in the field's own block."""
-    block = tab.html.partition(f'name="{path}"')[2].partition('class="field"')[0]
-    return re.search(r'data-testid="error">(.*?)</p>', block)[1]
+    field = tab.page.first(f'[name="{path}"]')
+    block = closest(field, lambda each: "field" in attribute(each, "class").split())
+    return block.css_first("[data-testid=error]").text()
 
 
 def test_the_odds_follow_each_edit_and_the_kept_game_has_them():

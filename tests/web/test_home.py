@@ -1,14 +1,11 @@
 """The campaign's home, and the sample dungeon."""
 
-import re
-
 from tests.web.fake import Tab
 from tests.web.referee import Referee, fight
 
 
 def continued(tab):
-    link = re.search(r'<a class="continue" href="([^"]*)"', tab.go("#/campaign").html)
-    return tab.go(link[1])
+    return tab.go(tab.go("#/campaign").page.first("a.continue").attrs["href"])
 
 
 def sample():
@@ -29,7 +26,7 @@ def test_continue_leads_back_to_the_rooms_once_a_rooms_fight_is_over():
 
 def test_a_fight_under_way_stands_under_its_adventure():
     table = sample().send("start", 1).go("#/campaign")
-    adventures = table.html.partition('id="adventures"')[2].partition('id="fights"')[0]
+    adventures = table.page.first("#adventures").html
     assert adventures.index("The Flooded Tollhouse") < adventures.index("1. Toll gate")
 
 

@@ -14,7 +14,7 @@ def with_chip(rules="bx", name="Blessed", value=1):
 
 
 def result(tab):
-    return tab.html.partition('id="result"')[2].partition('class="odds"')[0]
+    return tab.page.first("#result").html
 
 
 def test_a_saved_modifier_is_a_chip_that_counts_only_while_it_is_on():

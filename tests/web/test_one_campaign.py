@@ -1,7 +1,5 @@
 """A creature exists once, a tap is one step, and nothing passes between campaigns."""
 
-import re
-
 import pytest
 
 from morale.play.campaign import party, rooms
@@ -409,5 +407,6 @@ def test_a_copy_that_was_played_on_does_not_stand_for_the_backup():
 def test_one_sheet_offers_the_rooms_by_name_after_a_rout(cave):
     start(cave, "3").send("call", 1).roll(1, 11)
     assert cave.shown("send") == ""
-    places = re.findall(r'data-testid="send-to"[^>]*>([^<]*)', cave.send("ask_send", "foes").html)
+    buttons = cave.send("ask_send", "foes").page.all("[data-testid=send-to]")
+    places = [each.text(deep=False) for each in buttons]
     assert places == ["1. Mouth", "2. Kennel", "4. Store", "A new fight"]

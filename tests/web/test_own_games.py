@@ -1,6 +1,5 @@
 """A referee's own game at the table: in play, in links and files, and after it is edited or deleted."""
 
-import re
 from copy import deepcopy
 
 import pytest
@@ -12,6 +11,7 @@ from morale.store.records.games import keep_game, key_of, own_games
 from tests.store.devices import fixture
 from tests.web.adventures import MILL, start
 from tests.web.fake import FakeStorage, bestiary_file
+from tests.web.page import attribute
 from tests.web.party import story
 from tests.web.referee import Referee
 
@@ -78,8 +78,12 @@ def listed(table):
 
 
 def picker(table):
-    groups = re.findall(r'<div role="group" aria-label="([^"]*)"><small aria-hidden(.*?)</div>', table.html)
-    return {heading: re.findall(r'href="#/check/([^"]*)"', links) for heading, links in groups}
+    return {
+        attribute(group, "aria-label"): [
+            attribute(link, "href").removeprefix("#/check/") for link in group.css("a")
+        ]
+        for group in table.page.all(".picker [role=group]")
+    }
 
 
 def adventure(table):

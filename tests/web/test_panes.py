@@ -1,12 +1,11 @@
 """Rooms and the log, beside a screen in a wide window."""
 
-import re
 import subprocess
 import sys
-from html import unescape
 
 from morale.web.shell.panes import MOST_LINES, MOST_ROOMS
 from tests.web.fake import Tab
+from tests.web.page import attribute, run_on
 from tests.web.referee import fight
 
 
@@ -25,22 +24,21 @@ def in_an_adventure(text):
 
 
 def places(tab):
-    """The attributes of each room or fight in the left pane, by its words."""
-    found = re.findall(r'<(?:button|a)( [^>]*class="place[^>]*)>(.*?)</small>', tab.host.regions["panes"])
-    return {unescape(re.sub("<[^>]*>", "", words)): tag for tag, words in found}
+    """Each room or fight in the left pane, by its words."""
+    return {run_on(each): each for each in tab.region("panes").all(".place")}
 
 
 def current(tab):
-    return [words for words, tag in places(tab).items() if "aria-current" in tag]
+    return [words for words, place in places(tab).items() if "aria-current" in place.attrs]
 
 
 def enter(tab, name):
-    (tag,) = (tag for words, tag in places(tab).items() if name in words)
-    return tab.send("enter_room", re.search('data-arg="([^"]*)"', tag)[1])
+    (place,) = (place for words, place in places(tab).items() if name in words)
+    return tab.send("enter_room", attribute(place, "data-arg"))
 
 
 def logged(tab):
-    return [unescape(line) for line in re.findall("<li>(.*?)</li>", tab.host.regions["panes"])]
+    return [line.text() for line in tab.region("panes").all("li:not(:has(.place))")]
 
 
 def test_the_panes_come_and_go_with_the_width():
@@ -103,7 +101,7 @@ def test_a_fight_with_no_adventure_has_the_recent_fights_newest_first():
     tab = widened(fight("bx", name="Orcs", count=4).start("bx", name="Wolves", count=3))
     wolves, orcs = places(tab)
     assert "Wolves" in wolves and "Orcs" in orcs and current(tab) == [wolves]
-    tab.go(re.search('href="([^"]*)"', places(tab)[orcs])[1]).kill(1)
+    tab.go(attribute(places(tab)[orcs], "href")).kill(1)
     assert "Orcs" in current(tab)[0] and current(tab) == list(places(tab))[1:]
 
 

@@ -2,7 +2,6 @@
 
 import re
 import time
-from html import unescape
 from random import Random
 
 import pytest
@@ -20,6 +19,7 @@ from morale.play.fight.state import Spec, Status
 from morale.play.party.followers import HistoryEntry, body_of
 from tests.store.devices import fixture
 from tests.web.fake import Tab
+from tests.web.page import run_on
 from tests.web.referee import Referee, fight
 
 GOBLINS = Spec("Goblins", 5, line="AC 6, XP 5")
@@ -27,8 +27,8 @@ SLAIN, FLED, TAKEN, UP = Status.SLAIN, Status.FLED, Status.SURRENDERED, Status.U
 
 
 def shown(tab):
-    found = re.search(r'data-testid="recap">(.*?)</div>', tab.html)
-    return " ".join(unescape(re.sub("<[^>]*>", "", found[1])).split()) if found else ""
+    found = tab.page.first("[data-testid=recap]")
+    return run_on(found) if found else ""
 
 
 def told(tab):

@@ -1,8 +1,5 @@
 """What a folded row offers, up to the rout and after it."""
 
-import re
-from html import unescape
-
 import pytest
 
 from morale.creatures.creature import Creature
@@ -10,6 +7,7 @@ from morale.creatures.search import Hit
 from morale.play.adventure.rooms import stocked
 from morale.play.adventure.state import Foe, Room
 from morale.play.fight.state import Fight
+from tests.web.page import words
 from tests.web.party import company
 from tests.web.referee import Referee, fight
 
@@ -22,9 +20,8 @@ def folded(rules="bx", **fields):
 
 def row(table, group=1):
     """Its words on show, and what its buttons do."""
-    html = table.html.split(f'id="group-{group}"')[1].split("</article>")[0].partition(">")[2]
-    words = re.sub(r"<span[^>]* hidden[^>]*>[^<]*|<[^>]*>", " ", html.split("</h3>")[0])
-    return " ".join(words.split()), re.findall(r'data-do="(\w+)"', html.partition('class="pips')[0])[1:]
+    buttons = table.page.all(f"#group-{group} > .group-row [data-do]:not(.opener)")
+    return words(table.page.first(f"#group-{group} h3")), [each.attrs["data-do"] for each in buttons]
 
 
 def ogre():
@@ -106,7 +103,7 @@ EELS = Creature(name="Eel men", count=3, morale=8, morale_dice="2d6", stat_line=
 
 
 def printed(table):
-    return list(map(unescape, re.findall(r'data-testid="stat-line">([^<]*)', table.html)))
+    return [each.text() for each in table.page.all("[data-testid=stat-line]")]
 
 
 def test_the_printed_line_comes_from_the_box_and_outlasts_edits_and_moves_but_is_on_no_card():
@@ -132,7 +129,7 @@ def test_eight_groups_fold_their_pips_away_until_a_row_is_opened():
     table = folded(count=4, hit_points=5)
     for _ in range(7):
         table.add("foes", count=4, hit_points=5)
-    assert not table.offers("creature") and table.send("open", 3).html.count('class="pip ') == 4
+    assert not table.offers("creature") and len(table.send("open", 3).page.all(".pip")) == 4
 
 
 def test_37_slain_of_300_is_two_taps():
@@ -147,8 +144,7 @@ def test_an_open_row_has_at_most_six_controls_besides_its_pips(singly, total):
     table = folded(count=8, hit_points=5, singly=singly).send("open", 1).kill(1)
     if total:
         table.roll(1, total)
-    html = table.html.split('id="group-1"')[1].split("</article>")[0]
-    assert len(re.findall(r"<(?:button|summary|input)", html)) - html.count('class="pip ') <= 6
+    assert 0 < len(table.page.all("#group-1 :is(button, summary, input):not(.pip)")) <= 6
 
 
 def test_real_dice_are_one_tap_further_until_the_referee_chooses_them():
@@ -168,13 +164,14 @@ def test_the_sheet_of_real_dice_stays_for_a_panics_die():
 def test_a_failed_rally_shows_its_own_dice():
     table = folded(count=4, score=7).kill(1).load(6, 5).tap("Roll for Monsters").tap("Rally")
     table.load(4, 4).tap("Roll").reload().send("open", 1)
-    assert re.findall(r'aria-label="d6: (\d)"', table.html) == ["4", "4"] and "No rally" in table.text()
+    faces = [each.attrs["aria-label"] for each in table.page.all('[aria-label^="d6: "]')]
+    assert faces == ["d6: 4", "d6: 4"] and "No rally" in table.text()
     assert "No rally" not in table.overrule(1, "surrender").text()
 
 
 def test_only_the_foes_kill_repeats():
-    kills = re.findall(r'<button[^>]*data-testid="slay"[^>]*>', folded(count=4).players(4).html)
-    assert ["data-repeat" in each for each in kills] == [True, False]
+    kills = folded(count=4).players(4).page.all("button[data-testid=slay]")
+    assert ["data-repeat" in each.attrs for each in kills] == [True, False]
 
 
 def test_back_puts_the_results_away():

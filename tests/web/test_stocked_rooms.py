@@ -168,7 +168,7 @@ def test_a_table_rolls_its_own_die_and_a_row_with_no_creature_shows_its_words():
     table = kept()
     here = table.host.fragment
     assert table.load(7).tap("Roll 1d8").app.news == "Rolled 7 on 1d8: A bell tolls."
-    assert table.host.fragment == here and table.html.count('class="table-row" aria-current') == 1
+    assert table.host.fragment == here and len(table.page.all(".table-row[aria-current]")) == 1
     assert foes(table.tap("2")) == ["Newts"] and table.app.news == "Rolled 2 on 1d8: 3 newts"
 
 

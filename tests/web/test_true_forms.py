@@ -1,7 +1,5 @@
 """The Check, Rules and creature screens say and keep what is so."""
 
-import re
-
 import pytest
 
 from morale.web.check.card import check_card
@@ -100,8 +98,8 @@ def test_an_error_names_a_fields_id_only_for_a_link():
 
 
 def test_a_field_that_takes_a_minus_gets_a_keyboard_with_one():
-    html = Tab(fragment="#/check/adnd1e").html
-    pads = {name: "inputmode" in tag for tag, name in re.findall(r'(<input[^>]* name="(\w+)"[^>]*>)', html)}
+    fields = Tab(fragment="#/check/adnd1e").page.all("input[name]")
+    pads = {each.attrs["name"]: "inputmode" in each.attrs for each in fields}
     assert (pads["loyalty"], pads["allies_killed"]) == (False, True)
 
 
