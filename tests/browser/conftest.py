@@ -1,9 +1,6 @@
-import pickle
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from morale.site.build import site_files
 from tests.browser import chromium
 from tests.browser.hosting import Hosted
 from tests.browser.phone import CRAMPED, PHONE, Phone
@@ -24,17 +21,6 @@ FRUGAL = (
 
 
 @pytest.fixture(scope="session")
-def files(tmp_path_factory, worker_id):
-    """A worker that comes later takes the build of the first."""
-    base = tmp_path_factory.getbasetemp()
-    shared = (base if worker_id == "master" else base.parent) / "site.pickle"
-    if not shared.exists():
-        (base / "built").write_bytes(pickle.dumps(site_files()))
-        (base / "built").replace(shared)
-    return pickle.loads(shared.read_bytes())
-
-
-@pytest.fixture(scope="session")
 def site(files):
     server = Hosted(files)
     yield server
@@ -45,7 +31,9 @@ def site(files):
 def browser():
     with sync_playwright() as playwright:
         # A name other than localhost is no secure context, like a laptop seen from a phone.
-        yield chromium.launch(playwright, "--host-resolver-rules=MAP laptop.test 127.0.0.1", *FRUGAL)
+        yield chromium.launch(
+            playwright, "--host-resolver-rules=MAP laptop.test 127.0.0.1", *FRUGAL, bare=True
+        )
 
 
 @pytest.fixture(scope="session")

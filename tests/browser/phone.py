@@ -9,7 +9,8 @@ from tests.browser import storage
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-BOOT = 90_000
+# Milliseconds to wait for a start of Python, and for anything else. Both allow for a busy machine.
+BOOT, PATIENCE = 90_000, 15_000
 # The schemes differ only in colour, so the second is put to no other rule.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 # A test taps faster than a hand. The tap guard is told that each tap came a second later, so nothing has to wait.
@@ -43,13 +44,15 @@ if "router" not in globals():
 router.__init__(router.host)
 """
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE)
 
 
 class Phone:
     def __init__(self, context, url):
         self.context, self.url = context, url
         context.add_init_script(UNHURRIED)
+        context.set_default_timeout(PATIENCE)
+        context.set_default_navigation_timeout(BOOT)
         self.page = context.new_page()
         self.crashes = []
         self.page.on("pageerror", lambda error: self.crashes.append(str(error)))

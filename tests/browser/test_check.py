@@ -6,14 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from morale.engine.registry import RULE_SETS
+from tests.browser.phone import PHONE
 
 CASES = json.loads((Path(__file__).parents[1] / "fixtures/quick-checks.json").read_text())
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["about"])
-def test_a_link_shows_its_result(phone, case):
-    phone.go(case["link"])
-    assert {hook: phone.value(hook) for hook in case["shows"]} == case["shows"]
+def test_each_link_shows_its_result(phone):
+    for case in CASES:
+        phone.go(case["link"])
+        assert {hook: phone.value(hook) for hook in case["shows"]} == case["shows"], case["about"]
 
 
 def test_one_tap_gives_a_result_that_a_reload_keeps(phone):
@@ -136,7 +137,7 @@ def test_the_last_rule_set_comes_back(phone):
 @pytest.mark.parametrize(
     "link",
     [
-        *(f"#/check/{rules}?roll=10" for rules in RULE_SETS),
+        *(f"#/check/{rules}?roll=10" for rules in ("bx", "adnd1e", "dnd5e")),
         "#/check/bx?kind=follower&roll=12&panic_roll=3&panic_rounds=4&name=" + "W" * 80,
         "#/check/bx?score=1",
         "#/nowhere",
@@ -148,3 +149,18 @@ def test_screens_are_accessible_and_fit_320_px(phone, link):
     phone.go(link)
     phone.page.evaluate("document.querySelectorAll('details').forEach((fold) => { fold.open = true })")
     phone.audit()
+
+
+def test_every_games_form_is_labelled_and_fits_320_px(phone):
+    """They are made of the parts that are audited above, so only what a game declares can be at fault."""
+    phone.page.set_viewport_size({"width": 320, "height": 740})
+    try:
+        for rules in RULE_SETS:
+            phone.go(f"#/check/{rules}?roll=10")
+            phone.page.evaluate(
+                "document.querySelectorAll('details').forEach((fold) => { fold.open = true })"
+            )
+            assert phone.violations(["label", "select-name", "button-name", "duplicate-id-aria"]) == [], rules
+            assert phone.width <= 320, rules
+    finally:
+        phone.page.set_viewport_size(PHONE["viewport"])

@@ -65,18 +65,19 @@ def host(files):
     server.stop()
 
 
-@pytest.fixture
-def next_files(files, tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def next_files(files, tmp_path_factory):
     """A later build, with another style sheet and manifest, from the archives already compiled."""
-    static = shutil.copytree(build.STATIC, tmp_path / "static")
+    static = shutil.copytree(build.STATIC, tmp_path_factory.mktemp("next") / "static")
     (static / "css/9-next.css").write_text(":root { --version: next; }")
     manifest = json.loads(files["manifest.webmanifest"]) | {"description": "The next version"}
     (static / "manifest.webmanifest").write_text(json.dumps(manifest))
     by_name = {path.rpartition("/")[2]: content for path, content in files.items()}
     archives = SimpleNamespace(library=by_name["library.pack"], package=by_name["morale.pack"])
-    monkeypatch.setattr(build, "STATIC", static)
-    monkeypatch.setattr(build, "compile_archives", lambda modules: archives)
-    return build.site_files()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(build, "STATIC", static)
+        patch.setattr(build, "compile_archives", lambda modules: archives)
+        return build.site_files()
 
 
 def installed(phone):

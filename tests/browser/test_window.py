@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.phone import Phone
+from tests.browser.phone import BOOT, Phone
 
 FIGHT = "#/fight/new?rules=bx&name=Orcs&count=6&score=7"
 COUNT_WAKE_LOCKS = """
@@ -14,7 +14,7 @@ BOXES = "[...document.querySelectorAll('main button, main a, #tabs a')].map((eac
 
 def test_it_follows_a_fight_offline_through_holds_and_reloads_until_the_referee_goes(new_phone):
     phone = new_phone(reduced_motion="reduce").open(FIGHT)
-    phone.hook("offline-ready").wait_for()
+    phone.hook("offline-ready").wait_for(timeout=BOOT)
     phone.context.set_offline(True)
     phone.context.add_init_script(COUNT_WAKE_LOCKS)
     boxes = phone.page.evaluate(BOXES)

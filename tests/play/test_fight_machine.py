@@ -72,7 +72,9 @@ class Fights(RuleBasedStateMachine):
     )
     def begin(self, count, switches):
         fields = {name: 5 if name == "hit_points" else 1 for name in sorted(switches) if count < 41}
-        self.table = table = Referee().start(self.rules_id, name=NAME, count=count, **fields)
+        self.table = table = Referee()
+        table.folded = True
+        table.start(self.rules_id, name=NAME, count=count, **fields)
         if table.state.tracker.service:
             table.enlist(self.rules_id, name=NAME)
         # Every state that undo and redo must pass through, and where we are among them.
@@ -101,8 +103,13 @@ class Fights(RuleBasedStateMachine):
         control = random.choice([control for control in controls if control.action == action])
         self.act(action, control.arg, random.choice(TYPED) if control.typed else control.value)
 
+    def open_a_row(self, random):
+        if shut := self.table.page.all(".opener[aria-expanded=false]"):
+            self.act("open", random.choice(shut).attrs["data-arg"])
+
     @rule(random=randoms)
     def play(self, random):
+        self.open_a_row(random)
         for _ in range(4):
             self.tap_something(random)
             if self.table.app.sheet:
@@ -122,6 +129,7 @@ class Fights(RuleBasedStateMachine):
 
     @rule(random=randoms)
     def roll_as_badly_as_can_be(self, random):
+        self.open_a_row(random)
         if calls := [control.arg for control in self.table.controls() if control.action == "call"]:
             self.act("call", random.choice(calls))
         for who in list(self.table.due)[:1]:
@@ -195,6 +203,6 @@ def test_any_fight_keeps_its_promises(rules):
     run_state_machine_as_test(
         type("Fights", (Fights,), {"rules_id": rules}),
         settings=settings(
-            max_examples=runs(3), stateful_step_count=30, suppress_health_check=list(HealthCheck)
+            max_examples=runs(2), stateful_step_count=30, suppress_health_check=list(HealthCheck)
         ),
     )

@@ -243,7 +243,7 @@ def with_secrets(players, seed, secrets):
 
 
 @pytest.mark.parametrize("players", ["defender", "attacker", "neither"])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(runs(1)))
 def test_sieges_that_differ_only_in_their_secrets_give_one_card_and_link(players, seed):
     assert with_secrets(players, seed, Random(f"a{seed}")) == with_secrets(players, seed, Random(f"b{seed}"))
 

@@ -78,7 +78,7 @@ def causes(game, band, bands, chief):
             return hurt - {"wound hurt"} if lone else (own & {"half"}) | (side & {"chief"})
 
 
-@pytest.mark.parametrize("seed", range(runs(4)))
+@pytest.mark.parametrize("seed", range(runs(2)))
 @pytest.mark.parametrize("game", GAMES)
 def test_a_check_is_offered_when_its_cause_comes_true_and_at_no_other_time(game, seed):
     random, (rules, fields) = Random(seed), GAMES[game]

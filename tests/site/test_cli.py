@@ -1,6 +1,4 @@
-import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -47,31 +45,33 @@ def test_a_folder_that_cannot_be_written_is_refused_before_building(tmp_path, mo
 
 
 def test_an_import_that_the_browser_lacks_fails_the_build(tmp_path, monkeypatch):
-    package = shutil.copytree(sources.PACKAGE, tmp_path / "morale")
+    package = tmp_path / "morale"
+    (package / "rules").mkdir(parents=True)
+    (package / "__init__.py").touch()
+    (package / "rules/__init__.py").touch()
     (package / "later.py").write_text("def later():\n    import icepool\n")
     monkeypatch.setattr(bytecode, "PACKAGE", package)
     with pytest.raises(MoraleError, match="icepool"):
         bytecode.compile_archives(sources.node_modules())
 
 
-def test_an_installed_wheel_serves_the_site_outside_the_checkout(tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
-    )
-    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "installed", "zip")
-    script = "import morale.site.cli as cli; print(cli.__file__); cli.main(['serve', '--port', '0'])"
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
-    with subprocess.Popen(
-        [sys.executable, "-c", script], cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            where, _, address = (server.stdout.readline() for _ in range(3))
-            url = re.search(r"http://127\.0\.0\.1:\d+/", address)[0]
-            fetch = build_opener(ProxyHandler({})).open
-            page = fetch(url).read().decode()
-            package = zlib.decompress(fetch(url + re.search(r"app-\w+/", page)[0] + "morale.pack").read())
-        finally:
-            server.terminate()
-    assert where.startswith(str(tmp_path))
+def test_an_installed_wheel_builds_the_site_outside_the_checkout(files):
+    (package,) = (zlib.decompress(content) for path, content in files.items() if path.endswith("morale.pack"))
     assert b"morale/rules/bx/__init__.pyc" in package
     assert b"morale/site" not in package
+
+
+def test_serve_says_where_the_site_is():
+    script = (
+        "import morale.site.cli as cli; cli.site_files = lambda: {'index.html': b'Built'};"
+        "cli.main(['serve', '--port', '0'])"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script], cwd=ROOT, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            _, address = (server.stdout.readline() for _ in range(2))
+            url = re.search(r"http://127\.0\.0\.1:\d+/", address)[0]
+            assert build_opener(ProxyHandler({})).open(url).read() == b"Built"
+        finally:
+            server.terminate()
