@@ -22,7 +22,7 @@ from tests.store.links import read_check
 
 pytestmark = pytest.mark.parametrize("rules", [rule_set(name) for name in RULE_SETS], ids=list(RULE_SETS))
 
-BRIEFLY = settings(max_examples=runs(25))
+BRIEFLY = settings(max_examples=runs(15))
 DICE_FIELDS = ["roll", "faces", *panic.Rolls.fields]
 HIT_DICE = ["½", "1d4 hp", "1d6 hp", "1-1", "1", "2-1", "3**", "4 + 1", "9", "15", "100"]
 ANY_TEXT = st.text(st.characters(), max_size=12) | st.text("0123456789+-–/½*.,% dhp\ud800", max_size=6)

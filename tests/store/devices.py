@@ -3,6 +3,7 @@
 import json
 import lzma
 
+from morale.web.widgets.screen import Event
 from tests.store.rich import FIXTURES
 from tests.web.fake import FakeStorage
 from tests.web.referee import Referee
@@ -39,14 +40,19 @@ def undo(table):
     return table.send("sure") if table.app.sheet else table
 
 
+def rewind(table, steps):
+    """Takes back steps on which nothing else rests. The taps arrive together, so the screen is drawn only once."""
+    expected = table.campaign.log(table.key).done[: -steps or None]
+    table.handle(*[Event("undo")] * steps)
+    assert (table.app.error, table.campaign.log(table.key).done) == ("", expected)
+
+
 def every_state(table):
     """From the start to the last step that can be redone. It leaves the screen where it was."""
     done, undone = map(len, table.campaign.log(table.key))
-    for _ in range(done):
-        undo(table)
+    rewind(table, done)
     states = [table.state, *(table.send("redo").state for _ in range(done + undone))]
-    for _ in range(undone):
-        undo(table)
+    rewind(table, undone)
     return states
 
 

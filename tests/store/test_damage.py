@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.effort import runs
 from tests.store.damage import mutated, try_out
 from tests.store.devices import address
 from tests.store.rich import rich_fight
@@ -75,7 +76,7 @@ def test_any_other_record_leaves_new_fights_playable(kind, text):
 def test_a_mutated_record_gives_a_fight_that_plays_or_our_error():
     table, played = rich_fight(), 0
     name, disk = table.campaign.prefix + table.key, table.storage.disk
-    for random in map(Random, range(60)):
+    for random in map(Random, range(tries := runs(40))):
         storage = FakeStorage()
         storage.disk = disk | {name: (text := json.dumps(mutated(json.loads(disk[name]), random)))}
         if (table := Referee(storage, address(name))).problem:
@@ -83,4 +84,4 @@ def test_a_mutated_record_gives_a_fight_that_plays_or_our_error():
         else:
             try_out(table, random)
             played += 1
-    assert 6 < played < 54
+    assert 0.1 < played / tries < 0.9

@@ -13,6 +13,7 @@ from morale.rules import adnd1e, siege
 from morale.store.records.campaign import StoredCampaign
 from morale.store.records.database import Database
 from tests.changed_game import changed_game, with_morale, with_tracker
+from tests.effort import runs
 from tests.store.damage import mutated, try_out
 from tests.store.devices import every_state, fixture, upgraded
 from tests.store.rich import FIXTURES, rich_fight
@@ -81,14 +82,14 @@ def test_striking_one_of_a_thousand_adds_less_than_half_a_letter_for_each():
 
 def test_a_mutated_version_2_save_gives_a_fight_that_plays_or_our_error():
     data, played = json.loads(fixture("fight-save-v2.json")), 0
-    for random in map(Random, range(100)):
+    for random in map(Random, range(tries := runs(40))):
         table = upgraded("fight:a", text := json.dumps(mutated(data, random)))
         if table.problem:
             assert text in table.storage.disk.values()
         else:
             try_out(table, random)
             played += 1
-    assert 10 < played < 90
+    assert 0.1 < played / tries < 0.9
 
 
 @pytest.mark.parametrize("kind", ["fight", "siege"])

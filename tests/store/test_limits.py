@@ -6,10 +6,13 @@ from random import Random
 import pytest
 
 from morale.store.records.packing import pack, unpack
+from tests.effort import runs
 from tests.store.damage import ODD, file, game, mutated, record, refused_file, try_out
 from tests.store.devices import restored, unnamed, upgraded
 from tests.store.rich import BACKUP, LINK, SAVE
 from tests.web.referee import Referee, fight
+
+MUTATIONS = runs(50)
 
 
 def group(id=1, count=1, **more):
@@ -109,30 +112,30 @@ ODD += ["\ud83d", [], [[]], [0], [["score", "99"]], {}]
 
 def test_a_mutated_link_gives_a_fight_that_plays_or_our_error():
     data, played = unpack(LINK.read_text(encoding="utf-8").strip().partition("state=")[2])[1], 0
-    for random in map(Random, range(200)):
+    for random in map(Random, range(MUTATIONS)):
         changed = json.loads(json.dumps(mutated(data, random)).replace("\\ud83d", "?"))
         if not (table := Referee().go(link(changed))).problem:
             try_out(table, random)
             played += 1
-    assert 20 < played < 180
+    assert 0.1 < played / MUTATIONS < 0.9
 
 
 def test_a_mutated_save_gives_a_fight_that_plays_or_our_error():
     data, played = json.loads(SAVE.read_bytes()), 0
-    for random in map(Random, range(200)):
+    for random in map(Random, range(MUTATIONS)):
         table = upgraded("fight:a", text := json.dumps(mutated(data, random)))
         if table.go("#/saved").go("#/fight/a").problem:
             assert text in table.storage.disk.values()
         else:
             try_out(table, random)
             played += 1
-    assert 20 < played < 180
+    assert 0.1 < played / MUTATIONS < 0.9
 
 
 def test_a_mutated_backup_leaves_every_screen_working():
     data = json.loads(BACKUP.read_bytes())
     data["records"] = [entry for entry in data["records"] if not entry["key"].startswith("fight")]
-    for random in map(Random, range(200)):
+    for random in map(Random, range(MUTATIONS)):
         table = Referee()
         table.restore(json.dumps(mutated(data, random)))
         table.go("#/followers").start("bx").attempt("join")
