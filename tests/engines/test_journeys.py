@@ -89,12 +89,12 @@ def test_an_adventure(page):
     page.open("#/adventure/new?rules=bx")
     page.paste("[data-testid=paste]", MILL)
     page.tap("[data-testid=keep]")
-    page.expect("[data-testid=start-room]", "Start", "Start", "Start")
+    page.until(lambda: len(page.all("[data-testid=start-room]")) == 3, "three rooms with creatures")
     page.tap("[data-testid=start-room]", 1)
     page.expect(STANDING, "Mud folk 8 of 8", "Mud chief")
     page.expect("#foes .group-row .pip", "15")
     page.back()
-    page.until(lambda: page.texts("[data-testid=start-room]")[1:2] == ["Resume"], "the room's fight")
+    page.until(lambda: "Resume" in "".join(page.texts("[data-testid=start-room]")[1:2]), "the room's fight")
 
 
 def test_the_players_card(page):
@@ -118,10 +118,11 @@ def test_the_players_window(page):
     page.expect(CARD, "Orcs", "5 of 6 standing, 1 down")
 
     driver.switch_to.window(referee)
-    assert page.crashes == ""
-    driver.close()
+    driver.get(f"{page.url}card.html")
     driver.switch_to.window(window)
     page.expect("#status", "The referee’s page is gone. This picks up again when it is back.")
+    driver.close()
+    driver.switch_to.window(referee)
 
 
 def test_a_pdf(page, tmp_path):

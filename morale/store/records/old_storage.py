@@ -38,7 +38,10 @@ def take_in(database: Database, old: Storage, settings: Storage) -> list[str]:
         for name, kind in _LAST_OPENED.items():
             if found.get(name):
                 remember(settings, f"last..{kind}", found[name])
-    return wanted if len(everything) > MOST_LEFT else []
+    if len(everything) <= MOST_LEFT:
+        return []
+    # static/js/local.js may not yet have had room to copy the last game picked.
+    return [name for name in found if name != "morale:rules"]
 
 
 def _migrate(database: Database, found: dict[str, str]) -> None:
