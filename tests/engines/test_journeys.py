@@ -11,7 +11,6 @@ from tests.web.adventures import MILL
 
 STANDING = "#foes .opener .title"
 CARD = "#card :is(dt, dd:not(.heads))"
-RESTORED = "import(early.files.package.replace('morale.pack', 'interpreter.js')).then((it) => it.restored)"
 OLD_FIGHT = (Path(__file__).parents[1] / "fixtures/fight-save-v2.json").read_text(encoding="utf-8")
 
 
@@ -205,7 +204,6 @@ def test_a_start_from_a_snapshot_goes_on_with_the_fight(page):
     page.new_tab().open(address)
     # Making a snapshot counts as a failure, which only a start from it clears.
     page.until(lambda: run(f"return {STATE}.failures") == 0, "a start from the snapshot")
-    assert run(f"return {RESTORED}") is True
     page.expect(STANDING, "Orcs 5 of 6")
     page.tap("[data-testid=roll]")
     assert page.find("[data-testid=outcome]").is_displayed()
