@@ -10,7 +10,8 @@ FRUGAL = (
     "--disable-gpu",
     "--disable-software-rasterizer",
     # Optimising the interpreter costs more than it saves in a page that lives for seconds.
-    "--js-flags=--liftoff-only",
+    # The headless shell would crash, and not raise, where a damaged snapshot reads out of bounds.
+    "--js-flags=--liftoff-only --wasm-enforce-bounds-checks",
     # Each new context would spend over a second on the pop-ups of an address bar that nobody sees.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
     # This list replaces Playwright's, so it repeats what keeps the tests steady and off the network.

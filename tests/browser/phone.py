@@ -13,11 +13,12 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 BOOT, PATIENCE = 90_000, 15_000
 # The schemes differ only in colour, so the second is put to no other rule.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
-# A test taps faster than a hand. The tap guard is told that each tap came a second later, so nothing has to wait.
+# A test taps faster than a hand. The tap guard is told that each came a second after the last, so none waits.
 UNHURRIED = """
 for (const type of ["mousedown", "click"]) {
   addEventListener(type, (event) => {
-    const later = { value: performance.now() + 1000, configurable: true };
+    window.secondsAhead = (window.secondsAhead ?? 0) + 1;
+    const later = { value: performance.now() + 1000 * window.secondsAhead, configurable: true };
     if (!window.hurried) Object.defineProperty(event, "timeStamp", later);
   }, true);
 }

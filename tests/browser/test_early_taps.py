@@ -8,8 +8,6 @@ from tests.browser.phone import CRAMPED, PHONE, Phone
 from tests.browser.starts import HOLD, back_again, released
 
 FIGHT = "#/fight/new?name=Goblins&count=8&score=12"
-# Longer than the tap guard waits for the second half of a double tap.
-NO_SLIP_MS = 400
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +23,13 @@ def device(browser, site):
 
 @pytest.fixture(scope="module")
 def other_tab(device):
-    return Phone(device.context, device.url).open("#/more")
+    """A device keeps one screen, from whichever tab painted last. So this tab is made to keep none."""
+    tab = Phone(device.context, device.url).open("#/more")
+    tab.page.wait_for_function(
+        '() => Object.values(localStorage).some((kept) => kept.includes(\'"hash":"#/more\'))'
+    )
+    tab.page.evaluate("() => { left.painted = () => {} }")
+    return tab
 
 
 def goblins(phone):
@@ -40,10 +44,8 @@ def test_taps_outlast_a_change_of_tab_and_a_reload(device):
     back_again(device)
     for _ in range(2):
         device.page.locator(".pip[data-do=slay]").nth(3).tap()
-        device.page.wait_for_timeout(NO_SLIP_MS)
     for _ in range(2):
         device.page.locator("#next-round").tap()
-        device.page.wait_for_timeout(NO_SLIP_MS)
     device.hook("slay").first.tap()
     device.page.locator("#tabs a[href='#/more']").tap()
     # As boot.js does when a snapshot fails.

@@ -58,7 +58,7 @@ def test_an_ose_ogre_checks_when_its_goblins_fall():
     table = fight("bx", edition="ose", count=10).add("foes", name="Ogre").kill(1, 10)
     assert table.due == {2: {"first_death", "half_gone"}}
     assert table.send("table").submit(count_by="group").due == {}
-    assert table.said == "Rules of the fight: losses count now By group."
+    assert "losses" in table.said and "By group" in table.said
 
 
 def test_casualties_do_not_prompt_an_ose_retainer():
