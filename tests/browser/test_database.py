@@ -62,9 +62,7 @@ def test_a_step_survives_its_tab_and_two_tabs_follow_each_other(new_phone):
     assert stored_standing(outside) == [8]
 
     # A journal that is damaged stands in nobody's way.
-    outside.evaluate(
-        "localStorage['/games/morale/morale:journal.a'] = '[1]'"
-    )
+    outside.evaluate("localStorage['/games/morale/morale:journal.a'] = '[1]'")
     one = Phone(first.context, first.url).open(address)
     shows(one, 7)
     assert stored_standing(outside) == [7]
