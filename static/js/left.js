@@ -41,7 +41,8 @@ window.left = (() => {
 
   function keepSoon() {
     clearTimeout(timer);
-    timer = setTimeout(keep, 300);
+    // A tab in the background paints when another saves, and must not take that one's place.
+    timer = setTimeout(() => document.hidden || keep(), 300);
   }
 
   addEventListener("scroll", () => regions.screen && keepSoon());

@@ -66,9 +66,7 @@ def start(phone, fragment=""):
 def settled(phone):
     """Waits for the offline copy, and then for the snapshot."""
     phone.hook("offline-ready").wait_for(timeout=120_000)
-    phone.page.wait_for_function(
-        "() => JSON.parse(local.get('snapshot'))?.ready", timeout=120_000
-    )
+    phone.page.wait_for_function("() => JSON.parse(local.get('snapshot'))?.ready", timeout=120_000)
 
 
 def tap(phone, target):

@@ -15,8 +15,8 @@ SNAPSHOT = """async (change) => {
   const stored = await (await cache.match(early.files.snapshot)).arrayBuffer(), bytes = unpack(stored);
   if (change === "read") return new TextDecoder("latin1").decode(bytes).includes("Goblins of the ford");
   if (change === "missing") return void (await cache.delete(early.files.snapshot));
-  // One that crashes is whole by its checksum.
-  if (change === "crashing") return early.keep(pack(bytes.fill(255, 2_000_000, 12_000_000)));
+  // Whole by its checksum, but without the header that Pyodide needs. A scrambled heap would fail unpredictably.
+  if (change === "unloadable") return early.keep(pack(bytes.fill(0, 0, 16)));
   new Uint8Array(stored)[5_000_000] ^= 1;
   await early.keep(stored);
 }"""
@@ -111,7 +111,7 @@ def test_a_snapshot_holds_no_data_and_no_dice(device):
     assert rolls[0] != rolls[1]
 
 
-@pytest.mark.parametrize("change", ["missing", "damaged", "crashing"])
+@pytest.mark.parametrize("change", ["missing", "damaged", "unloadable"])
 def test_a_snapshot_that_fails_gives_way_to_the_plain_start(device, change):
     with_snapshot(device).go("#/check/bx?roll=8")
     device.page.evaluate(SNAPSHOT, change)
