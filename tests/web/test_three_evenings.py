@@ -85,3 +85,12 @@ def test_a_followers_wound_is_not_mistaken_for_what_is_left():
     table = fight("bx", count=4).enlist("bx", name="Wat", hit_points=6).tap("+ Wat").hit("2.0", 4)
     text = table.go("#/followers").text()
     assert "2 of 6 hp" in text and "4 hp lost" in text
+
+
+def test_coin_typed_on_the_pay_sheet_does_not_make_a_follower_fearless():
+    table = Referee().enlist("bx", name="Wat").go("#/followers").choose("Menu", "pay")
+    (wat,) = set(table.inputs()) - {"note"}
+    assert "Change of score" in table.text()
+    assert "-10 to 10" in table.fill(**{wat: "50"}).attempt("submit")
+    table.submit(**{wat: "1"})
+    assert "Morale score 8" in table.text()

@@ -282,6 +282,11 @@ class Follower(NamedTuple):
     def score(self) -> int:
         return sum(term.value for term in self.working)
 
+    @property
+    def widest_change(self) -> int:
+        """What takes the lowest score to the highest."""
+        return self._field.high - self._field.low
+
     def moved(self, change: int) -> int:
         """The score after a change, within its limits."""
         return min(max(self.score + change, self._field.low), self._field.high)

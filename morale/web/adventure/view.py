@@ -86,7 +86,7 @@ def row(shown: Shown, opened: Node) -> Node:
     states = {"doubt": "In doubt", "question": "In doubt", "fighting": "Fighting", "done": shown.ending}
     first = states.get(state) or (room.reaction and room.reaction.headline)
     button = {"question": "Answer", "fighting": "Resume", "done": "Show"}.get(state, "Start")
-    below = f"{percent(chances[0][1])} break in all" if chances and chances[0][1] else ""
+    below = f"{percent(chances[0][1])} break" if chances and chances[0][1] else ""
     below = below if state in ("waiting", "doubt") else ""
     if table := table_of(room):
         button, below = "Roll", table.die

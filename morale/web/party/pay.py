@@ -15,21 +15,26 @@ from morale.web.widgets.sheets import FormSheet
 NOTE = Text("Note").named("note", "")
 
 
+def _change(follower: Follower) -> Number:
+    most = follower.widest_change
+    return Number(follower.name, -most, most, hint="Change of score")
+
+
 class PaySheet(FormSheet):
     title = "Pay"
     button = "Pay them all"
 
     def __init__(self, app: App, campaign: StoredCampaign, serving: Mapping[str, Follower]) -> None:
         self.records = campaign
-        self.changes = {
-            key: Number(each.name, -100, 100).named(key.replace(":", "-"), 0) for key, each in serving.items()
-        }
+        self.changes = {key: _change(each).named(key.replace(":", "-"), 0) for key, each in serving.items()}
         fields = {field.name: field for field in self.changes.values()}
         super().__init__(app, {NOTE.name: NOTE, **fields}, dict.fromkeys(fields, "0"), new=True)
 
     def body(self) -> Node:
         return [
-            p(".aside")["Each history records it. Change a score for a generous share, or a mean one."],
+            p(".aside")[
+                "Put the coin in the note. Raise a score for a generous share, or lower it for a mean one."
+            ],
             div(".card")[(lone(field, self.draft.get(name, "")) for name, field in self.fields.items())],
         ]
 

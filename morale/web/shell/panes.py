@@ -66,7 +66,9 @@ def _rooms(campaign: StoredCampaign, key: str) -> Node:
             at = ids.index(here) if here in ids else 0
             start = max(min(at - ROOMS_BEFORE, len(ids) - MOST_ROOMS), 0)
             return nav("#places.pane", aria_label="Rooms")[
-                _pane_top("Rooms", a(href=str(_link(campaign, adventure)))[f"All {len(ids):,}"]),
+                _pane_top(
+                    "Rooms", a(href=str(_link(campaign, adventure)))[f"All {len(ids) - contents.tables:,}"]
+                ),
                 Markup("").join(_room_rows(campaign, adventure, ids[start : start + MOST_ROOMS], here)),
             ]
     return None
