@@ -21,13 +21,16 @@ def report(playwright, sites, rounds, throttled):
                     settled(phone)
                     games.plant(phone, fight.storage)
                 site.first_visit = list(site.sent)
-                for _ in range(CACHED_STARTS):
-                    times["Later start, check", name].append(later := start(phone))
-                    times["Later start, fight", name].append(
-                        start(phone, fight.host.fragment) if name == "ours" else later
-                    )
-    for kind in ("First visit", "Later start, check", "Later start, fight"):
-        ours, stock = median(times[kind, "ours"]), median(times[kind, "stock"])
+                screens = {"check": "#/check/bx", "fight": fight.host.fragment}
+                for screen, fragment in screens.items():
+                    start(phone, fragment)  # Unmeasured, so that this is the screen that was left.
+                    for _ in range(CACHED_STARTS):
+                        times[f"Later start, {screen}", name].append(start(phone, fragment))
+                        if name == "ours":
+                            times[f"Kept screen, {screen}", name].append(phone.page.evaluate("keptAt"))
+    for kind in dict.fromkeys(kind for kind, _ in times):
+        against = kind.replace("Kept screen", "Later start")
+        ours, stock = median(times[kind, "ours"]), median(times[against, "stock"])
         speed = "throttled" if throttled else "full speed"
         print(f"{kind}, {speed}: {ours:.0f} ms, stock {stock:.0f} ms, ratio {ours / stock:.2f}", flush=True)
 

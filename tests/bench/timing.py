@@ -16,6 +16,8 @@ WebAssembly.instantiate = async (...given) => {
 const afterPaint = (then) => requestAnimationFrame(() => setTimeout(() => then(performance.now())));
 new MutationObserver(() => afterPaint((now) => console.debug(`started ${now}`)))
   .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
+new MutationObserver(() => "left" in document.documentElement.dataset && afterPaint((now) => (window.keptAt ??= now)))
+  .observe(document, { subtree: true, attributeFilter: ["data-left"] });
 addEventListener("pointerup", ({ timeStamp }) => {
   // A tap that has to read the database is answered only when that is done.
   const answered = (then) =>

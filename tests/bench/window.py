@@ -43,9 +43,11 @@ def report(playwright, site):
         start(phone)
         settled(phone)
         phone.page.evaluate(NOTE_TAPS)
-        window = phone.context.new_page()
+        # A window of its own: behind a second tab, the referee's page would be painted once a second.
+        with phone.context.expect_page() as opened:
+            phone.page.evaluate("void open('table.html', '', 'popup,noopener')")
+        window = opened.value
         window.set_viewport_size({"width": 1920, "height": 1080})
-        window.goto(f"{site.url}table.html")
         phone.hook("window-on").wait_for()
         slay, next_day = phone.hook("slay").first, phone.page.get_by_role("button", name="Next day")
         _time(phone, window, "new fight", games.a_fight(0), slay)
