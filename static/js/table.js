@@ -9,21 +9,29 @@ const [stage, card, rest, status, enlarge] = ["stage", "card", "rest", "status",
 const SMALLEST_PX = 14;
 let referee = null;
 let showing = "";
+// Each size that is tried costs a layout. So a card keeps the size that last fitted one with as many rows.
+const sizes = new Map();
+let shape = "";
+
+function fits(size) {
+  card.style.fontSize = `${size}px`;
+  return card.offsetHeight <= stage.clientHeight && card.scrollWidth <= card.clientWidth;
+}
 
 // The largest type in which the whole card fits. If none does, the page scrolls.
 function fit() {
-  const fits = (size) => {
-    card.style.fontSize = `${size}px`;
-    return card.offsetHeight <= stage.clientHeight && card.scrollWidth <= card.clientWidth;
-  };
   card.classList.remove("overfull");
+  if (sizes.has(shape) && fits(sizes.get(shape))) return;
   let [low, high] = [SMALLEST_PX, Math.floor(Math.min(innerWidth / 13, innerHeight / 12))];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
     [low, high] = fits(middle) ? [middle, high] : [low, middle - 1];
   }
   card.classList.toggle("overfull", !fits(low));
+  if (low > SMALLEST_PX) sizes.set(shape, low);
 }
+
+const fitAfresh = () => (sizes.clear(), card.hidden || fit());
 
 function show(message) {
   showing = message;
@@ -33,7 +41,9 @@ function show(message) {
   card.replaceChildren(...(shown ? draw(shown) : []));
   card.hidden = !shown;
   rest.hidden = Boolean(shown);
-  if (shown) fit();
+  if (!shown) return;
+  shape = `${shown.title} ${shown.parts.map(({ entries }) => entries.length)}`;
+  fit();
 }
 
 function gone(other) {
@@ -66,8 +76,8 @@ async function keepAwake() {
 for (const type of ["visibilitychange", "click"]) document.addEventListener(type, keepAwake);
 channel.addEventListener("message", keepAwake);
 keepAwake();
-new ResizeObserver(fit).observe(stage);
-document.fonts.addEventListener("loadingdone", fit);
+new ResizeObserver(fitAfresh).observe(stage);
+document.fonts.addEventListener("loadingdone", fitAfresh);
 enlarge.hidden = !document.fullscreenEnabled;
 enlarge.onclick = () => document.documentElement.requestFullscreen().catch(() => {});
 
