@@ -235,11 +235,10 @@ def test_only_a_marked_button_repeats(phone):
 def test_back_closes_the_game_list_and_a_choice_leaves_no_entry(phone):
     phone.go("#/more")
     phone.page.locator("#tabs a[href='#/check']").tap()
-    address = phone.fragment
     phone.page.locator(".picker summary").tap()
     phone.back()
     expect(phone.page.locator(".picker [open]")).to_have_count(0)
-    assert phone.fragment == address
+    assert phone.fragment == "#/check/bx"
     phone.pick_game("Cairn")
     phone.settle()
     assert phone.fragment.startswith("#/check/cairn")
