@@ -13,6 +13,7 @@ from urllib.parse import parse_qs
 import pytest
 
 from morale.store.migrations import siege_moves, version1
+from morale.store.migrations.campaigns.old_records import read_record
 from morale.store.migrations.siege_moves import adopted
 from morale.store.migrations.version1 import follower, replay
 
@@ -243,3 +244,11 @@ def test_no_live_module_is_imported():
     ours = {name for name in imported if name.startswith(("morale", "."))}
     outside = {name for name in ours if not name.startswith(version1.__name__)}
     assert outside == {"morale.core.errors", "morale.core.wording"}
+
+
+def test_the_states_of_a_long_siege_share_the_entries_that_no_step_changed():
+    """Otherwise migrating it takes time and memory by the square of its length."""
+    text = (FIXTURES / "siege-save-v1.json").read_text(encoding="utf-8")
+    *_, before, last = read_record("siege:a", text).states
+    same = [(was, now) for was in before["entries"] for now in last["entries"] if was == now]
+    assert same and all(was is now for was, now in same)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from morale.core.errors import MoraleError
 from morale.store.migrations import siege_moves, version1
 from morale.store.migrations.campaigns import words
-from morale.store.migrations.campaigns.shapes import Json, changed, checked
+from morale.store.migrations.campaigns.shapes import Checker, Json, changed, checked
 from morale.store.records.packing import read_json, unpack
 
 PREFIX = "morale:"
@@ -131,7 +131,12 @@ def check(kind: str, state: Json) -> None:
 def _played(kind: str, version: int, data: Any) -> tuple[list[Json], list[list[str]], Any]:
     if version == 1 and kind != "adventure":
         replayed, cursor = version1.replay(kind, data)
-        return [checked(kind, state) for state, _ in replayed], [[*said] for _, said in replayed], cursor
+        checker = Checker()
+        return (
+            [checker.checked(kind, state) for state, _ in replayed],
+            [[*said] for _, said in replayed],
+            cursor,
+        )
     states: list[Json] = [checked(kind, data["start"])]
     lines: list[list[str]] = [[]]
     if type(steps := data.get("steps", [])) is not list or len(steps) > MOST_STEPS:
@@ -165,7 +170,8 @@ def read_record(key: str, text: str, binned: str = "") -> Old | None:
         for state in states:
             check(kind, state)
         if kind == "siege":
-            states = [checked(kind, siege_moves.adopted(state)) for state in states]
+            checker = Checker()
+            states = [checker.checked(kind, siege_moves.adopted(state)) for state in states]
         return Old(kind, id, checked("label", record["label"]), states, lines, cursor, text, binned)
     except DAMAGE:
         return None

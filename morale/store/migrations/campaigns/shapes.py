@@ -127,20 +127,39 @@ def _field(shape: str, key: str) -> Field:
     return SHAPES[shape][key]
 
 
+class Checker:
+    """Checks each part once, however many of a game's states share it."""
+
+    def __init__(self) -> None:
+        # By the identity of a shape and of a part. The part is kept, so that nothing else is given its id.
+        self._known: dict[tuple[int, int], tuple[Any, Any]] = {}
+
+    def checked(self, kind: Any, value: Any) -> Any:
+        key = id(kind), id(value)
+        if key not in self._known:
+            self._known[key] = value, self._afresh(kind, value)
+        return self._known[key][1]
+
+    def _afresh(self, kind: Any, value: Any) -> Any:
+        if isinstance(kind, str) and type(value) is dict:
+            if any(field.default is REQUIRED and key not in value for key, field in SHAPES[kind].items()):
+                raise ValueError(f"fields of {kind}")
+            fields = ((key, item, _field(kind, key)) for key, item in value.items())
+            return {
+                key: self.checked(field.kind, item) for key, item, field in fields if item != field.default
+            }
+        if isinstance(kind, list) and type(value) is list:
+            return [self.checked(kind[0], item) for item in value]
+        if isinstance(kind, tuple) and type(value) is list:
+            return [self.checked(each, item) for each, item in zip(kind, value, strict=True)]
+        if isinstance(kind, str | list | tuple) or not isinstance(value, kind):
+            raise ValueError(f"expected {kind}")
+        return value
+
+
 def checked(kind: Any, value: Any) -> Any:
     """The value with its defaults left out. Raises ValueError if it is of another shape."""
-    if isinstance(kind, str) and type(value) is dict:
-        if any(field.default is REQUIRED and key not in value for key, field in SHAPES[kind].items()):
-            raise ValueError(f"fields of {kind}")
-        fields = ((key, item, _field(kind, key)) for key, item in value.items())
-        return {key: checked(field.kind, item) for key, item, field in fields if item != field.default}
-    if isinstance(kind, list) and type(value) is list:
-        return [checked(kind[0], item) for item in value]
-    if isinstance(kind, tuple) and type(value) is list:
-        return [checked(each, item) for each, item in zip(kind, value, strict=True)]
-    if isinstance(kind, str | list | tuple) or not isinstance(value, kind):
-        raise ValueError(f"expected {kind}")
-    return value
+    return Checker().checked(kind, value)
 
 
 def changed(kind: Any, old: Any, change: Any) -> Any:
