@@ -81,12 +81,13 @@ class Router(App):
         self._window: PlayersWindow | None = None
 
     def handle(self, *events: Event) -> None:
+        waited = self._fetching
         for event in events:
             self._take(event)
         if self._fetching:
             return
         try:
-            self._play()
+            self._play(paint_owed=waited)
         except Unread as lacking:
             self._fetching = True
             self.host.read(lacking.queries)
@@ -104,14 +105,14 @@ class Router(App):
         else:
             self._queue.append(event)
 
-    def _play(self) -> None:
+    def _play(self, *, paint_owed: bool) -> None:
         self.database.expect(ALWAYS)
         teach_registry(self.database)
         if not self._migrated:
             with self._guarded():
                 self.host.release_old(take_in(self.database, self.host.old_storage, self.host.storage))
             self._migrated = True
-        if self._queue == [Event(Ui.idle)] and not self._worked():
+        if not paint_owed and self._queue == [Event(Ui.idle)] and not self._worked():
             return self._queue.clear()
         while self._queue:
             with self._guarded(), self._as_one_step():
