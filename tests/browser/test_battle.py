@@ -51,6 +51,16 @@ def test_the_forecast_arrives_by_itself(phone):
     expect(open_row(phone, 1)).to_contain_text("66% to break")
 
 
+def test_kill_keeps_the_focus_when_a_roll_appears_beside_it(phone):
+    show(phone, fight("bx", name="Orcs", count=6))
+    phone.hook("slay").focus()
+    for standing in (5, 4):
+        phone.page.keyboard.press("Enter")
+        expect(card(phone, 1)).to_contain_text(f"{standing} of 6")
+        expect(phone.hook("roll")).to_be_visible()
+        expect(phone.hook("slay")).to_be_focused()
+
+
 def test_the_sheets_of_a_battle_are_accessible_and_close_on_back(phone):
     table = fight("bx", name="Orcs", count=6, hit_points=5).add("foes", name="Wolves", count=3).players(4)
     show(phone, table.kill(1).roll(1, 11))

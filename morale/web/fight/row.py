@@ -198,7 +198,9 @@ def _beside(button: Button) -> Node:
 @kept
 def _kill(id: int, side: Side) -> Node:
     """Foes fall several to a blow. A second tap on the party's is more likely a slip."""
-    return action(Do.slay, id, "kill", data_testid="slay", data_repeat=side == "foes")["Kill"]
+    # Without an id, patching would turn this button, and its focus, into a Roll that appears before it.
+    kill = action(Do.slay, id, "kill", id=f"kill-{id}", data_testid="slay", data_repeat=side == "foes")
+    return kill["Kill"]
 
 
 @kept
