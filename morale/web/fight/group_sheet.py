@@ -19,15 +19,13 @@ from morale.play.fight.problems import problem
 from morale.play.fight.prompts import scene, with_derived
 from morale.play.fight.state import Fight, Group, Side, Spec
 from morale.web.fight import Do, pasted
-from morale.web.widgets.creature_form import Adopting
-from morale.web.widgets.drafts import Snapshot
+from morale.web.widgets.creature_sheet import CreatureSheet
 from morale.web.widgets.form import chip, control, controls, house_chips, lone
 from morale.web.widgets.parts import action
 from morale.web.widgets.screen import App, Event
-from morale.web.widgets.sheets import FormSheet
 
 
-class GroupSheet(FormSheet, Adopting):
+class GroupSheet(CreatureSheet):
     def __init__(
         self,
         app: App,
@@ -57,15 +55,6 @@ class GroupSheet(FormSheet, Adopting):
     def changed(self) -> bool:
         """Saving is what clears a value that the rules no longer take."""
         return super().changed or bool(self.group and problem(self.fight, self.group))
-
-    def snapshot(self) -> Snapshot:
-        typed, adopted = super().snapshot(), self.adopted()
-        return {"place": self._place, "edits": {}} | typed | adopted if typed or adopted else {}
-
-    def resume(self, left: Snapshot) -> None:
-        if self.belongs(left):
-            self.readopt(left)
-            super().resume(left)
 
     def save(self) -> None:
         if not self.group:

@@ -18,13 +18,11 @@ from morale.play.siege.state import MOST_UNITS, ORDERS, Move, Order, Siege, Unit
 from morale.rules import siege as rules
 from morale.web.siege import Do
 from morale.web.siege.forms import UnitsSeen, refuse_cleared
-from morale.web.widgets.creature_form import Adopting
-from morale.web.widgets.drafts import Snapshot
+from morale.web.widgets.creature_sheet import CreatureSheet
 from morale.web.widgets.form import controls
 from morale.web.widgets.parts import Ui, action
 from morale.web.widgets.play_screen import PlayScreen
 from morale.web.widgets.screen import Event
-from morale.web.widgets.sheets import FormSheet
 
 
 class UnitFields(Inputs):
@@ -61,22 +59,13 @@ def _draft(unit: Unit) -> dict[str, str]:
     }
 
 
-class UnitSheet(FormSheet, Adopting):
+class UnitSheet(CreatureSheet):
     rules = rules.MORALE
 
     def __init__(self, screen: PlayScreen[Siege], unit: Unit, *, new: bool) -> None:
         super().__init__(screen.app, UnitFields.fields, _draft(unit) | ({"name": ""} if new else {}), new=new)
         self.screen, self.unit, self.seen = screen, unit, UnitsSeen(screen)
         self.title, self.button = (f"Add {unit.side}s", "Add") if new else (unit.name, "Done")
-
-    def snapshot(self) -> Snapshot:
-        typed, adopted = super().snapshot(), self.adopted()
-        return {"place": self._place, "edits": {}} | typed | adopted if typed or adopted else {}
-
-    def resume(self, left: Snapshot) -> None:
-        if self.belongs(left):
-            self.readopt(left)
-            super().resume(left)
 
     def adoption(self, hit: Hit) -> Adoption:
         """A creature's count is the unit's strength."""
