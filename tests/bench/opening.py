@@ -3,7 +3,8 @@
 import json
 import time
 
-from tests.web.fake import FakeStorage, Tab
+from tests.web.fake import Tab
+from tests.web.host import FakeStorage
 
 FACTS = (163, 1335)
 

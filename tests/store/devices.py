@@ -5,7 +5,7 @@ import lzma
 
 from morale.web.widgets.screen import Event
 from tests.store.rich import FIXTURES
-from tests.web.fake import FakeStorage
+from tests.web.host import FakeStorage
 from tests.web.referee import Referee
 
 

@@ -6,7 +6,7 @@ from tests.store.devices import address, every_state, restored
 from tests.store.fights import opened
 from tests.store.rich import BACKUP, SAVE
 from tests.store.shown import shown
-from tests.web.fake import FakeStorage
+from tests.web.host import FakeStorage
 from tests.web.referee import Referee, fight
 
 

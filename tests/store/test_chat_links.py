@@ -7,7 +7,8 @@ import pytest
 
 from morale.core.errors import MoraleError
 from morale.store.links.address import Address, find_link, read_address
-from tests.web.fake import SITE, Tab
+from tests.web.fake import Tab
+from tests.web.host import SITE
 from tests.web.sieges import SiegeTab, siege
 
 TYPED = "#/fight/new?name=Goblins&count=12&score=10"

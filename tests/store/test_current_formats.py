@@ -8,7 +8,7 @@ from morale.store.backup.adventure_file import from_file
 from tests.store.devices import address, every_state, fixture, restored
 from tests.store.fights import assert_is_the_rich_fight
 from tests.store.rich_siege import assert_is_the_rich_siege
-from tests.web.fake import FakeStorage
+from tests.web.host import FakeStorage
 from tests.web.referee import Referee
 from tests.web.sieges import SiegeTab
 

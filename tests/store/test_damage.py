@@ -9,7 +9,7 @@ from tests.effort import runs
 from tests.store.damage import mutated, try_out
 from tests.store.devices import address
 from tests.store.rich import rich_fight
-from tests.web.fake import FakeStorage
+from tests.web.host import FakeStorage
 from tests.web.referee import Referee, fight
 
 each_damage = pytest.mark.parametrize("text", ["{oops", "[]", '{"version":99}'])

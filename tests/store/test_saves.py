@@ -6,7 +6,7 @@ from tests.store.devices import address, restored, undo
 from tests.store.fights import assert_is_the_rich_fight, every_version, opened, two_tabs
 from tests.store.rich import LINK, SAVE, rich_fight
 from tests.store.shown import shown
-from tests.web.fake import FakeStorage
+from tests.web.host import FakeStorage
 from tests.web.referee import Referee, fight
 
 

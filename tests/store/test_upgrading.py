@@ -4,7 +4,7 @@ import pytest
 
 from morale.play.campaign.steps import read_log
 from tests.store.devices import address, packed_fixture, restored, undo
-from tests.web.fake import FakeStorage
+from tests.web.host import FakeStorage
 from tests.web.referee import Referee
 
 DEVICES, SCENES = packed_fixture("stored-3599e56"), packed_fixture("drifted-3599e56")

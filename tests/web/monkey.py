@@ -3,7 +3,8 @@
 from random import Random
 
 from morale.web.shell.router import ROUTES
-from tests.web.fake import FakeStorage, Tab
+from tests.web.fake import Tab
+from tests.web.host import FakeStorage
 from tests.web.page import attribute, closest
 
 NUMBERS = ("1", "2", "3", "4", "6", "8", "11", "12", "20", "55", "0", "-1")

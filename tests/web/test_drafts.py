@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from tests.web.fake import FakeStorage, Tab
+from tests.web.fake import Tab
+from tests.web.host import FakeStorage
 from tests.web.referee import Referee, fight
 
 NO_SCORE = "Bog Lurker: AC 6, HD 2, hp 9"

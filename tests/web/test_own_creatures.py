@@ -3,7 +3,8 @@
 import pytest
 
 from tests.web.blocks import BASIC, FIFTH_EDITION, NO_MORALE, SECOND_EDITION, WITH_KING
-from tests.web.fake import FakeStorage, Tab
+from tests.web.fake import Tab
+from tests.web.host import FakeStorage
 from tests.web.library import with_own
 from tests.web.referee import Referee
 

@@ -10,7 +10,8 @@ from morale.store.records import bin
 from morale.store.records.games import keep_game, key_of, own_games
 from tests.store.devices import fixture
 from tests.web.adventures import MILL, start
-from tests.web.fake import FakeStorage, bestiary_file
+from tests.web.fake import bestiary_file
+from tests.web.host import FakeStorage
 from tests.web.page import attribute
 from tests.web.party import story
 from tests.web.referee import Referee

@@ -1,6 +1,7 @@
 """What the players' window is sent, and what is copied for a chat."""
 
-from tests.web.fake import FakeStorage, Tab
+from tests.web.fake import Tab
+from tests.web.host import FakeStorage
 from tests.web.referee import Referee, fight
 from tests.web.sieges import FAIL, keep
 
