@@ -295,7 +295,7 @@ def test_a_unit_that_is_gone_still_counts_on_the_days_when_it_was_there():
 
 def test_passing_time_says_what_changed():
     table = siege(food=1).facts(relief="expected").tap("Next day")
-    assert "Defenders: no longer relief: due within a day." in table.said
+    assert "Defenders: no longer relief due within a day." in table.said
     assert "The food is gone." in table.said
     table.record("modifier", value=-8, day=5, until=6).day(9)
     assert "On day 5 the commander would surrender." in table.said

@@ -314,6 +314,7 @@ def test_a_result_can_be_overruled_in_a_later_round():
 
 def test_an_edit_says_what_changed():
     assert "morale score now 9" in goblins().edit(1, score=9).said
+    assert "cornered switched on" in goblins().edit(1, cornered=1).said
 
 
 def test_a_stray_tap_beside_a_half_filled_form_does_not_discard_it():

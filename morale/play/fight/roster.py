@@ -194,12 +194,12 @@ def _changed(fight: Fight, group: Group, spec: Spec, news: list[str]) -> tuple[F
 
 def _said(field: Field, value: Any) -> str:
     if isinstance(field, Switch):
-        return "on" if value else "off"
+        return "switched on" if value else "switched off"
     if isinstance(field, Choice) and value:
-        return field.options[value].label
+        return f"now {field.options[value].label}"
     if isinstance(field, HouseModifiers):
-        return ", ".join(f"{term.label} {signed(term.value)}" for term in value) or "none"
-    return field.write(value) or "none"
+        return "now " + (", ".join(f"{term.label} {signed(term.value)}" for term in value) or "none")
+    return f"now {field.write(value) or 'none'}"
 
 
 def _changes(fight: Fight, old: Values, new: Values) -> Iterator[str]:
@@ -207,7 +207,7 @@ def _changes(fight: Fight, old: Values, new: Values) -> Iterator[str]:
     for name, field in (rule_set(fight.rules).situation.fields | Options.fields).items():
         if before.get(name) != after.get(name):
             follows = name not in after and name in fight.tracker.derive(Scene())
-            said = "follows the fight" if follows else f"now {_said(field, field.read(after.get(name)))}"
+            said = "follows the fight" if follows else _said(field, field.read(after.get(name)))
             yield f"{field.label.lower()} {said}"
 
 

@@ -44,7 +44,7 @@ def since(siege: Siege, day: int) -> Iterator[str]:
             if name not in old or name not in new or old[name].value != new[name].value
         ]
         if changes:
-            yield f"{side.capitalize()}s: {'; '.join(changes).lower()}."
+            yield f"{side.capitalize()}s: {'; '.join(changes).lower().replace(': ', ' ')}."
     if line.on(siege.day).without("food", siege.day) and not line.on(day).without("food", day):
         yield "The food is gone."
     for point in curve(siege, day, siege.day)[1:]:
