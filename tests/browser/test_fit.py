@@ -61,6 +61,23 @@ def test_the_main_screens_are_accessible_and_fit(phone, size, large):
             assert (actions, phone.violations(), phone.width) == (actions, [], size["width"])
 
 
+@pytest.mark.parametrize("route", ["check", "rules"])
+def test_no_game_has_its_name_cut_off_in_the_picker(phone, route):
+    phone.page.set_viewport_size({"width": 320, "height": 740})
+    for game in ("dolmenwood", "shadowdark", "mausritter", "wwn"):
+        phone.go(f"#/{route}/{game}")
+        name = phone.page.locator(".picker summary span")
+        assert (game, name.evaluate("(name) => name.scrollWidth - name.clientWidth")) == (game, 0)
+        assert phone.width == 320
+
+
+def test_a_new_adventure_leads_with_choosing_files_until_it_has_rooms(phone):
+    phone.go("#/adventure/new")
+    expect(phone.page.locator("main .primary")).to_have_text(["Choose files…"])
+    phone.hook("paste").fill("1. Cell\nReed men (3): AC 7; HD 1; ML 7")
+    expect(phone.page.locator("main .primary")).to_have_text(["Keep these rooms"])
+
+
 def test_each_tab_is_one_whole_word_at_200_percent(phone):
     enlarge(phone)
     for tab in phone.page.locator("#tabs a").all():

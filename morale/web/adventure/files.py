@@ -42,9 +42,9 @@ def as_one_text(files: Sequence[tuple[str, str]]) -> str:
     return "\n\n".join([*(text for _, text in modules), *appendices])
 
 
-def chooser() -> Node:
+def chooser(*, primary: bool) -> Node:
     """It has no `accept`, with which iOS greys out .md files."""
-    return label(".button.file")[
+    return label(class_=["button file", primary and "primary"])[
         "Choose files…", input(type="file", multiple=True, data_file=Do.file, data_most=str(MOST_BYTES))
     ]
 

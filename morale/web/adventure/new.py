@@ -253,6 +253,7 @@ class NewAdventure(Screen):
         )
 
     def render(self) -> Node:
+        begun = bool(self.rooms or self.work or self.problem or self.files.reading)
         return play_screen.setup(
             "adventure",
             "Pick the game that it is written for, and paste its pages, or choose or drop its PDF or text files. "
@@ -268,15 +269,13 @@ class NewAdventure(Screen):
                 aria_label="The adventure's text",
                 placeholder="1. Guard room\nGoblins (2d4): AC 6, HD 1-1, ML 7",
             ),
-            chooser(),
+            chooser(primary=not begun),
             self.files.page_choice(),
             (found := self.files.progress() if self.files.reading else self._found())
             and div("#read-so-far", tabindex="-1")[found],
             div(".submit")[
-                action(Do.keep, style="primary wide", data_testid="keep")[
-                    "Keep these rooms"
-                    if self.rooms or self.work or self.problem or self.files.reading
-                    else "Begin with no rooms"
+                action(Do.keep, style="primary wide" if begun else "quiet wide", data_testid="keep")[
+                    "Keep these rooms" if begun else "Begin with no rooms"
                 ]
             ],
         )

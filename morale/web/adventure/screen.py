@@ -156,5 +156,5 @@ class AdventureScreen(RoomList):
         self.app.host.download(f"{name or 'adventure'}.morale.json", as_file(self.state))
         self.app.sheet = None
         self.app.say(
-            "Downloaded, with your notes but no book text. It opens under New adventure, Choose a file."
+            "Downloaded, with your notes but no book text. It opens under New adventure, Choose files."
         )
